@@ -33,9 +33,7 @@ add_executable(crease_cli ${cli_sources})
 crease_configure(crease_cli)
 set_target_properties(crease_cli PROPERTIES OUTPUT_NAME crease)
 target_include_directories(crease_cli PRIVATE src)
-
-target_link_libraries(crease_cli PRIVATE crease_claims CLI11::CLI11 nlohmann_json::nlohmann_json
-                      crease_dep::flint crease_dep::gmp)
+target_link_libraries(crease_cli PRIVATE crease_claims CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 if(CREASE_WITH_MPI)
   find_package(MPI REQUIRED COMPONENTS C)
@@ -50,6 +48,9 @@ crease_configure(crease_recheck)
 set_target_properties(crease_recheck PROPERTIES OUTPUT_NAME crease-recheck)
 target_link_libraries(crease_recheck PRIVATE crease_dep::gmp)
 add_dependencies(crease_cli crease_recheck)
+
+# A search path that is rewritten on installation is padded with an empty entry, which means the current folder.
+set_target_properties(crease_cli crease_recheck PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

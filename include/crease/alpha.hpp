@@ -37,8 +37,7 @@ class PointCloud {
 struct AlphaOptions {
   /// Required for points that span 10 dimensions or more.
   std::optional<Rational> squared_radius;
-  /// Homology is wanted only up to this dimension, so simplices only up to the next. Give it in high
-  /// dimensions.
+  /// Homology is wanted up to this dimension, so simplices up to the next. Give it in high dimensions.
   std::optional<std::size_t> homology_dimension;
 };
 
@@ -49,7 +48,7 @@ struct AlphaComplex {
 
 /// @returns nothing if the budget runs out.
 /// @throws InputError for a negative or missing radius, or if the complex is too large to hold.
-[[nodiscard]] std::optional<AlphaComplex> alpha_complex(const PointCloud& points, const AlphaOptions& limits,
+[[nodiscard]] std::optional<AlphaComplex> alpha_complex(const PointCloud& points, const AlphaOptions& options,
                                                         const Budget& budget = {});
 
 /// A class of homology over Z/2 that exists from one radius up to, but not at, another.
@@ -59,7 +58,7 @@ struct Bar {
   /// Nothing if it never dies, or if it is still alive at the greatest radius.
   std::optional<Rational> death_squared;
   /// It does die, but beyond the greatest radius.
-  bool outlives_limit = false;
+  bool alive_at_max_radius = false;
   friend bool operator==(const Bar& a, const Bar& b) = default;
 };
 
@@ -67,13 +66,12 @@ struct Bar {
 /// out only on request. Bars of length zero do not exist. Copies are cheap.
 class AlphaFiltration {
  public:
-  /// When a simplex, given by rows of the cloud, enters; nothing if it does not within the limits.
+  /// When a simplex, given by rows of the cloud, enters; nothing if the options leave it out.
   [[nodiscard]] std::optional<Rational> squared_radius(const Simplex& rows) const;
 
   /// For each dimension below that of the cloud, or up to the limit.
   [[nodiscard]] std::vector<std::size_t> bar_counts() const;
-  /// Longest first, by the difference of the radii; then by dimension and birth. Bars that do not end come
-  /// first.
+  /// Bars that do not end, then the longest by the difference of their radii. Ties go by dimension and birth.
   [[nodiscard]] std::vector<Bar> longest_bars(std::size_t count) const;
   /// For each of those bars, the simplices of a cycle that represents it.
   [[nodiscard]] std::optional<std::vector<std::vector<Simplex>>> longest_cycles(
@@ -89,7 +87,7 @@ class AlphaFiltration {
 
 /// Returns and throws as alpha_complex() does.
 [[nodiscard]] std::optional<AlphaFiltration> alpha_filtration(const PointCloud& points,
-                                                              const AlphaOptions& limits = {},
+                                                              const AlphaOptions& options = {},
                                                               const Budget& budget = {});
 
 }  // namespace crease

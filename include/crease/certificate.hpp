@@ -1,9 +1,8 @@
-// Certificates that `crease-recheck` checks without trusting this library. docs/certificates.md has the
-// format.
+// Certificates, which `crease-recheck` checks without trusting this library. See docs/certificates.md.
 //
-// Each function decides its question as the one it is named after does, throws as that does, and writes the
-// proof of the answer, whichever it is. The proof is made on one thread and visits every region. If the
-// budget runs out the answer is undecided, or nothing, and no file is written.
+// These answer and throw as verify(), equal(), range() and count_chambers() do, and write the proof of the
+// answer, whichever it is. The proof is made on one thread and visits every region. If the budget runs out
+// the answer is undecided, or nothing, and no file is written.
 #pragma once
 
 #include <string>
@@ -14,8 +13,8 @@
 
 namespace crease {
 
-Verification certify_verify(const std::string& path, const Network& network, const Property& property,
-                            const Budget& budget = {});
+Verification certify_property(const std::string& path, const Network& network, const Property& property,
+                              const Budget& budget = {});
 Equality certify_equal(const std::string& path, const Network& first, const Network& second,
                        const Box& box = {}, const Budget& budget = {});
 std::optional<std::vector<Range>> certify_range(const std::string& path, const Network& network,

@@ -60,13 +60,13 @@ struct Classifier {
     Network projection;  ///< N_p: takes the balls of `proved_radius` into the complex
     Network embedding;   ///< N_phi: takes the complex into the representative, bijectively on homology
     Network indicator;   ///< h: indicates each class of the representative
-    std::size_t delaunay_cells;
-    std::size_t graph_nodes;
+    std::size_t delaunay_cells;  ///< of the points with their guards
+    std::size_t graph_nodes;     ///< of the graph through which N_phi factors
     std::size_t graph_edges;
-    std::size_t covering_cells;
-    Integer convexity_weight;
-    Integer greatest_penalty;
-    std::size_t cells_proved;  ///< by the region engine; 0 unless that was asked for
+    std::size_t covering_cells;  ///< the cells over which N_phi takes its maxima
+    Integer convexity_weight;    ///< lambda, which makes N_p a difference of convex functions
+    Integer greatest_penalty;    ///< the largest weight by which N_p switches off a cell
+    std::size_t cells_proved;    ///< by the region engine; 0 unless that was asked for
   };
 
   /// With two classes, one output: 0 for the first and 1 for the second. Otherwise one output for each class,

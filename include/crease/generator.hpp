@@ -51,25 +51,25 @@ struct Curve {
   friend bool operator==(const Curve& a, const Curve& b) = default;
 };
 
-/// The paper's map (formula 4), from its vertices and without any network. It crosses each column 2^folds
-/// times.
+/// The paper's map (formula 4), which crosses each column 2^folds times. No network is built.
 /// @throws InputError if a tile is empty, `folds` is zero, or there would be over 2^24 segments.
 [[nodiscard]] Curve generator_curve(const Histogram& histogram, std::size_t folds);
 
 /// The outputs of a network on [0, 1]. @throws InputError unless it has one input and two outputs.
 [[nodiscard]] std::optional<Curve> curve_of(const Network& network, const Budget& budget = {});
 
-struct Cost {
+/// The size and depth of a network that need not be built.
+struct NetworkCost {
   Integer neurons;
   Integer depth;
-  friend bool operator==(const Cost& a, const Cost& b) = default;
+  friend bool operator==(const NetworkCost& a, const NetworkCost& b) = default;
 };
 
 /// The deep network of Lemma 6, all of whose hidden layers have this width. It equals `f` on [0, 1].
 /// It has room for `knots` knots, or for those of `f` if that is more. @throws InputError if the width is
 /// below 8.
 [[nodiscard]] Network spline_network(const PiecewiseLinear& f, std::size_t width, std::size_t knots = 0);
-[[nodiscard]] Cost spline_cost(std::size_t knots, std::size_t width);
+[[nodiscard]] NetworkCost spline_cost(std::size_t knots, std::size_t width);
 /// The least width that gives the fewest neurons.
 [[nodiscard]] std::size_t best_spline_width(std::size_t knots);
 
@@ -90,7 +90,7 @@ struct GeneratorShape {
 };
 
 /// Without building it.
-[[nodiscard]] Cost generator_cost(std::size_t n, const GeneratorShape& shape);
+[[nodiscard]] NetworkCost generator_cost(std::size_t n, const GeneratorShape& shape);
 [[nodiscard]] std::size_t best_generator_width(std::size_t n, GeneratorMethod method, std::size_t folds);
 /// @throws InputError if a tile is empty, or the network would be too large; the message then has its size.
 [[nodiscard]] Network generator_network(const Histogram& histogram, const GeneratorShape& shape);
@@ -98,21 +98,27 @@ struct GeneratorShape {
 /// Encloses W1 between the histogram and the law of a curve that zigzags as generator_curve() does. The upper
 /// bound is the cost of a coupling and the lower the gain of a Lipschitz potential; both are built from the
 /// curve's own vertices, checked, and integrated exactly. @throws InputError, saying where, if a check fails.
-[[nodiscard]] std::optional<Enclosure> certify_wasserstein(const Histogram& histogram, const Curve& curve,
-                                                           std::size_t folds, const Budget& budget = {});
+[[nodiscard]] std::optional<Enclosure> enclose_zigzag_wasserstein(const Histogram& histogram,
+                                                                  const Curve& curve, std::size_t folds,
+                                                                  const Budget& budget = {});
 
-/// Encloses W1 for any curve, by an optimal transport between a `grid` x `grid` lattice and `parts` points on
-/// each segment. The width is about 0.77/grid plus the segments' length over 2 parts. The grid is raised to a
-/// multiple of n, and a curve with very many segments is coarsened. @throws InputError for a grid beyond 256.
+struct WassersteinOptions {
+  std::size_t grid = 64;   ///< the histogram moves to grid x grid points; raised to a multiple of n
+  std::size_t parts = 32;  ///< the points on a segment of the curve, for each tile that it spans
+};
+
+/// Encloses W1 for any curve, by an optimal transport between points that stand for the two. The width is
+/// about 0.77/grid plus the segments' length over 2 parts. A curve with very many segments is coarsened.
+/// @throws InputError for a grid beyond 256.
 [[nodiscard]] std::optional<Enclosure> enclose_wasserstein(const Histogram& histogram, const Curve& curve,
-                                                           std::size_t grid = 64, std::size_t parts = 32,
+                                                           const WassersteinOptions& options = {},
                                                            const Budget& budget = {});
 
 struct GeneratorOptions {
   std::optional<GeneratorMethod> method;  ///< by default the one with the fewest neurons
   std::optional<std::size_t> folds;       ///< by default the fewest that reach the error
-  std::optional<std::size_t> width;
-  bool best_width = false;
+  std::optional<std::size_t> width;       ///< as in GeneratorShape
+  bool best_width = false;                ///< takes best_generator_width() instead
 };
 
 struct Generator {

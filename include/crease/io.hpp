@@ -41,8 +41,7 @@ struct NetworkWriteOptions {
   bool float64 = false;
 };
 
-/// Writes JSON, which is exact, or ONNX, which rounds each weight to the nearest float; the extension
-/// chooses.
+/// The extension chooses JSON, which is exact, or ONNX, which rounds each weight to the nearest float.
 /// @returns the network that the file now holds, with a note if it is not the one given.
 Loaded<Network> write_network(const std::string& path, const Network& network,
                               const NetworkWriteOptions& options = {});
@@ -73,8 +72,7 @@ std::optional<Integer> list_regions(const std::string& path, const Network& netw
 /// The walls of a network's first hidden layer. Neurons without weights are dropped with a note.
 [[nodiscard]] Loaded<Arrangement> first_layer_arrangement(const Network& network);
 
-/// Reads one affine map of R^d from each row: a signed permutation of 1..d, a matrix, or the rows of [matrix
-/// | shift].
+/// Reads one affine map of R^d from each row: a signed permutation of 1..d, a matrix, or [matrix | shift].
 [[nodiscard]] Loaded<Symmetry> read_symmetry(const std::string& path, std::size_t dimension);
 
 /// Writes one line of JSON for each chamber, or with `orbits` for one chamber of each orbit.
@@ -103,16 +101,14 @@ void write_points(const std::string& path, const PointCloud& points);
 /// numbers, or else words, which become the complex's names.
 [[nodiscard]] Loaded<SimplicialComplex> read_complex(const std::string& path);
 
-/// Reads rows of two labels: a vertex of `domain` and its image. Whether the map is simplicial is not
-/// checked.
+/// Reads rows of two labels: a vertex of `domain` and its image. The map need not be simplicial.
 [[nodiscard]] Loaded<VertexMap> read_vertex_map(const std::string& path, const SimplicialComplex& domain,
                                                 const SimplicialComplex& codomain);
 
 /// Writes one line of JSON for each bar.
 void list_bars(const std::string& path, const std::vector<Bar>& bars);
 
-/// Reads a square table of counts or weights. Row i is column i of the histogram, as NumPy's histogram2d has
-/// it.
+/// Reads a square table of counts or weights. Row i is column i of the histogram, as in NumPy's histogram2d.
 [[nodiscard]] Loaded<Histogram> read_histogram(const std::string& path);
 
 /// Counts points of the plane in `bins` x `bins` tiles. Unless all lie in the unit square, their bounding box

@@ -147,6 +147,12 @@ class Rational {
 [[nodiscard]] Rational power(const Rational& base, std::int64_t exponent);
 std::ostream& operator<<(std::ostream& stream, const Rational& value);
 
+/// Memory that runs out is reported as std::bad_alloc, except for the digits of a large number: GMP and FLINT
+/// hold those, cannot unwind, and would abort. After this call they call `handler` instead, and try again if
+/// it returns. It must free some memory or end the program, and must not throw. This replaces the allocators
+/// of both libraries for the whole process, so call it first.
+void on_exhausted_memory(void (*handler)());
+
 /// A closed interval with rational ends that is known to contain some real number.
 ///
 /// Arithmetic on the ends is exact. The functions below round outward to `bits` significant bits.

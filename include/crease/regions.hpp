@@ -52,8 +52,7 @@ class Box {
 };
 
 /// One activation region, during its visit. Each part is computed when it is asked for.
-/// As a set it is the convex hull of the vertices, plus nonnegative multiples of rays, plus multiples of
-/// lines.
+/// As a set it is the hull of the vertices, plus the cone of the rays, plus the span of the lines.
 class Region {
  public:
   Region(const Region&) = delete;
@@ -126,9 +125,10 @@ struct Equality {
 [[nodiscard]] Equality equal(const Network& first, const Network& second, const Box& box = {},
                              const Budget& budget = {});
 
+/// Both are missing if the difference is unbounded.
 struct Distance {
-  std::optional<Extremum> greatest;  ///< the greatest found; nothing if the difference is unbounded
-  Rational upper;                    ///< none is greater; where the distance is exact, this is `greatest`
+  std::optional<Extremum> greatest;  ///< the greatest difference found
+  std::optional<Rational> upper;     ///< none is greater; where the distance is exact, this is `greatest`
 };
 
 /// The greatest absolute difference of two networks, over the box and over their outputs.

@@ -19,8 +19,7 @@ using Simplex = std::vector<std::size_t>;
 /// A finite abstract simplicial complex. Copies are cheap, and it never changes.
 class SimplicialComplex {
  public:
-  /// All the faces of these simplices. `names[v]`, if there is one, stands for vertex v in messages and
-  /// files.
+  /// All the faces of these simplices. Messages and files call vertex v `names[v]`, if there is one.
   /// @throws InputError if a simplex repeats a vertex or has more than 20.
   explicit SimplicialComplex(const std::vector<Simplex>& facets = {}, std::vector<std::string> names = {});
 

@@ -125,13 +125,13 @@ std::vector<std::vector<bool>> criticals_within(const Sites& sites, const Candid
   return is_in;
 }
 
-Candidates candidates_for(const Sites& sites, const AlphaOptions& limits, Meter& meter) {
+Candidates candidates_for(const Sites& sites, const AlphaOptions& options, Meter& meter) {
   constexpr std::size_t always_triangulated = 5;
-  if (limits.squared_radius && *limits.squared_radius < 0) refuse("a squared radius cannot be negative");
-  if (limits.squared_radius && sites.span > always_triangulated) {
+  if (options.squared_radius && *options.squared_radius < 0) refuse("a squared radius cannot be negative");
+  if (options.squared_radius && sites.span > always_triangulated) {
     const std::size_t wanted =
-        std::min(limits.homology_dimension.value_or(sites.dimension), sites.dimension - 1);
-    return candidates_within(sites, *limits.squared_radius, wanted + 1, meter);
+        std::min(options.homology_dimension.value_or(sites.dimension), sites.dimension - 1);
+    return candidates_within(sites, *options.squared_radius, wanted + 1, meter);
   }
   if (sites.span >= Sites::widest_span) {
     refuse(

@@ -42,8 +42,8 @@ struct Candidates {
 [[nodiscard]] Candidates candidates_within(const Sites& sites, const Rational& squared_radius,
                                            std::size_t top_dimension, Meter& meter);
 
-/// Checks the limits, and chooses between the two.
-[[nodiscard]] Candidates candidates_for(const Sites& sites, const AlphaOptions& limits, Meter& meter);
+/// Checks the options, and chooses between the two.
+[[nodiscard]] Candidates candidates_for(const Sites& sites, const AlphaOptions& options, Meter& meter);
 
 /// For each simplex, whether it is critical and within the radius. With their faces, those are the complex.
 [[nodiscard]] std::vector<std::vector<bool>> criticals_within(const Sites& sites,

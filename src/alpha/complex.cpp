@@ -5,14 +5,14 @@
 
 namespace crease {
 
-std::optional<AlphaComplex> alpha_complex(const PointCloud& points, const AlphaOptions& limits,
+std::optional<AlphaComplex> alpha_complex(const PointCloud& points, const AlphaOptions& options,
                                           const Budget& budget) {
   return unless_spent([&] {
     Meter meter(budget, "points and simplices");
     const Sites sites(points, meter);
-    const Candidates candidates = candidates_for(sites, limits, meter);
+    const Candidates candidates = candidates_for(sites, options, meter);
     const Skeleton& skeleton = candidates.skeleton;
-    std::vector<std::vector<bool>> is_in = criticals_within(sites, candidates, limits.squared_radius, meter);
+    std::vector<std::vector<bool>> is_in = criticals_within(sites, candidates, options.squared_radius, meter);
 
     std::vector<std::size_t> labels = sites.first_row;
     std::ranges::sort(labels);
@@ -22,7 +22,7 @@ std::optional<AlphaComplex> alpha_complex(const PointCloud& points, const AlphaO
     std::vector<Ids> given;
     Ids vertices;
     for (std::size_t k = skeleton.levels(); k-- > 1;) {
-      const bool is_too_high = limits.homology_dimension && k - 1 > *limits.homology_dimension;
+      const bool is_too_high = options.homology_dimension && k - 1 > *options.homology_dimension;
       for (std::size_t i = 0; i < skeleton.count(k); ++i) {
         if (!is_in[k][i]) continue;
         if (is_too_high) {

@@ -20,17 +20,17 @@ struct RankedBar {
 }  // namespace
 
 struct AlphaFiltration::Data {
-  Data(const PointCloud& points, const AlphaOptions& limits, Meter& meter)
+  Data(const PointCloud& points, const AlphaOptions& options, Meter& meter)
       : sites(points, meter),
-        candidates(candidates_for(sites, limits, meter)),
+        candidates(candidates_for(sites, options, meter)),
         times(rank_radii(sites, candidates, meter)) {
     const std::size_t highest = std::max<std::size_t>(sites.dimension, 1) - 1;
-    const std::size_t dimensions = 1 + std::min(highest, limits.homology_dimension.value_or(highest));
+    const std::size_t dimensions = 1 + std::min(highest, options.homology_dimension.value_or(highest));
     pairs = persistence_pairs(candidates.skeleton, times, dimensions, candidates.is_triangulation, meter);
     Geometry geometry(sites);
     const auto is_within = [&](const Critical& critical) {
-      return !limits.squared_radius ||
-             geometry.squared_radius(candidates.support(critical.simplex)) <= *limits.squared_radius;
+      return !options.squared_radius ||
+             geometry.squared_radius(candidates.support(critical.simplex)) <= *options.squared_radius;
     };
     const std::vector<Critical>& radii = candidates.criticals;
     last_time =
@@ -105,11 +105,11 @@ struct AlphaFiltration::Data {
   std::vector<std::vector<PersistencePair>> pairs;
 };
 
-std::optional<AlphaFiltration> alpha_filtration(const PointCloud& points, const AlphaOptions& limits,
+std::optional<AlphaFiltration> alpha_filtration(const PointCloud& points, const AlphaOptions& options,
                                                 const Budget& budget) {
   return unless_spent([&] {
     Meter meter(budget, "points and simplices");
-    return AlphaFiltration(std::make_shared<const AlphaFiltration::Data>(points, limits, meter));
+    return AlphaFiltration(std::make_shared<const AlphaFiltration::Data>(points, options, meter));
   });
 }
 

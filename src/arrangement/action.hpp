@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arrangement/configuration.hpp"
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 
 namespace crease {
 
@@ -26,6 +26,6 @@ enum class Search { modest, exhaustive };
 
 /// The Whitney numbers of the whole configuration, counted component by component with the help of `action`.
 [[nodiscard]] IntegerVector whitney_numbers(const std::vector<Component>& components, const Action& action,
-                                            Meter& meter, Session& session);
+                                            Meter& meter, Scheduler& scheduler);
 
 }  // namespace crease

@@ -53,9 +53,9 @@ class FixedChambers {
     const Configuration restriction(traces);
     const std::vector<Component> parts = components_of(restriction);
     Integer chambers;
-    Session session(*meter_);
+    Scheduler scheduler(*meter_);
     for (const Integer& number :
-         whitney_numbers(parts, find_action(restriction, parts, Search::modest, *meter_), *meter_, session))
+         whitney_numbers(parts, find_action(restriction, parts, Search::modest, *meter_), *meter_, scheduler))
       chambers += number;
     return chambers / 2;
   }

@@ -22,17 +22,18 @@ std::vector<Permutation> acting_on(const Component& component, const Action& act
   return generators;
 }
 
-IntegerVector whitney_of(const Component& component, const Action& action, Meter& meter, Session& session) {
+IntegerVector whitney_of(const Component& component, const Action& action, Meter& meter,
+                         Scheduler& scheduler) {
   // Going by orbits costs more for each flat, and tables that grow with the square of the size.
   constexpr int least_order = 24;
   constexpr std::size_t most_vectors = 4096;
   const Normals normals(component.vectors);
   if (normals.rank() > 3 && normals.size() <= most_vectors && action.order >= least_order) {
     const Group group(acting_on(component, action), normals.size(), meter);
-    if (group.order() >= least_order) return whitney_by_orbits(normals, group, session);
+    if (group.order() >= least_order) return whitney_by_orbits(normals, group, scheduler);
   }
-  return session.is_long() ? whitney_by_restriction(normals, session)
-                           : whitney_by_restriction(normals, meter);
+  return scheduler.is_long() ? whitney_by_restriction(normals, scheduler)
+                             : whitney_by_restriction(normals, meter);
 }
 
 std::string identity_of(const Arrangement& arrangement, const Symmetry& symmetry) {
@@ -53,10 +54,10 @@ std::string identity_of(const Arrangement& arrangement, const Symmetry& symmetry
 }  // namespace
 
 IntegerVector whitney_numbers(const std::vector<Component>& components, const Action& action, Meter& meter,
-                              Session& session) {
+                              Scheduler& scheduler) {
   IntegerVector product{1};
   for (const Component& component : components) {
-    const IntegerVector factor = whitney_of(component, action, meter, session);
+    const IntegerVector factor = whitney_of(component, action, meter, scheduler);
     IntegerVector next(product.size() + factor.size() - 1);
     for (std::size_t k = 0; k < factor.size(); ++k)
       add_multiple(std::span(next).subspan(k, product.size()), factor[k], product);
@@ -71,12 +72,12 @@ std::optional<ChamberCount> count_chambers(const Arrangement& arrangement, const
     Meter meter(budget, "flats");
     const Configuration cone(arrangement);
     const std::vector<Component> components = components_of(cone);
-    Session session(meter, long_run, [&] { return identity_of(arrangement, symmetry); });
+    Scheduler scheduler(meter, long_run, [&] { return identity_of(arrangement, symmetry); });
     Action action;
     IntegerVector of_cone;
-    session.run([&] {
+    scheduler.run([&] {
       action = action_of(symmetry, cone, components, Search::modest, meter);
-      of_cone = whitney_numbers(components, action, meter, session);
+      of_cone = whitney_numbers(components, action, meter, scheduler);
     });
 
     // The cone's polynomial is t - 1 times the arrangement's.

@@ -1,8 +1,8 @@
-// The flats of the current rank and of the next, spread over the ranks of a session.
+// The flats of the current rank and of the next, spread over the ranks of a scheduler.
 #pragma once
 
 #include "arrangement/flat_table.hpp"
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 
 namespace crease {
 
@@ -13,8 +13,8 @@ class FlatLevels {
   /// `expand(record, rank, next, worker)` handles one flat.
   using Expand = std::function<void(std::span<const std::uint64_t>, std::size_t, FlatTable&, std::size_t)>;
 
-  FlatLevels(std::size_t mask_words, std::span<const PrimeField> fields, Session& session)
-      : session_(&session), next_(mask_words, fields), mask_words_(mask_words) {}
+  FlatLevels(std::size_t mask_words, std::span<const PrimeField> fields, Scheduler& scheduler)
+      : scheduler_(&scheduler), next_(mask_words, fields), mask_words_(mask_words) {}
 
   /// Expands the whole space, and then every flat that comes of it. `own_totals` is saved with each
   /// checkpoint. `load_totals` gets back, on one process, each that was saved.
@@ -30,7 +30,7 @@ class FlatLevels {
   /// False if no process has a flat of the current rank.
   bool balance();
 
-  Session* session_;
+  Scheduler* scheduler_;
   std::size_t level_ = 0;
   std::vector<Block> current_;
   FlatTable next_;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "arrangement/cross_ratios.hpp"
+#include "core/parallel.hpp"
 #include "exact/echelon.hpp"
 
 namespace crease {
@@ -104,22 +105,26 @@ class Viewer {
   /// For each vector, a hash of how the others, with these weights, merge on its hyperplane.
   std::vector<std::uint64_t> merge_hashes(const Normals& normals, const std::vector<std::uint64_t>& weights) {
     std::vector<std::uint64_t> hashes(normals.size());
-    std::vector<std::uint64_t> merged;
-    Normals restriction;
-    for (std::size_t i = 0; i < normals.size(); ++i) {
-      const std::span<const std::uint32_t> places = restrict_(normals, i, normals.size(), restriction);
-      merged.assign(restriction.size(), 0);
-      for (std::size_t j = 0; j < normals.size(); ++j) {
-        if (j != i) merged[places[j]] += mix(weights[j]);
+    constexpr std::size_t least_shared = 64;  // fewer vectors take less time than waking a thread
+    const std::size_t parts = normals.size() < least_shared ? 1 : effort_->meter().threads();
+    parallel_for(parts, parts, [&](std::size_t part, std::size_t) {
+      Restrictor restrict_to;
+      Normals restriction;
+      std::vector<std::uint64_t> merged;
+      for (std::size_t i = normals.size() * part / parts; i < normals.size() * (part + 1) / parts; ++i) {
+        const std::span<const std::uint32_t> places = restrict_to(normals, i, normals.size(), restriction);
+        merged.assign(restriction.size(), 0);
+        for (std::size_t j = 0; j < normals.size(); ++j) {
+          if (j != i) merged[places[j]] += mix(weights[j]);
+        }
+        for (const std::uint64_t weight : merged) hashes[i] += mix(weight);
       }
-      for (const std::uint64_t weight : merged) hashes[i] += mix(weight);
-    }
+    });
     return hashes;
   }
 
   /// For each y, a hash of how the other vectors merge on the flat that x and y span. It is as sharp as a
-  /// distance
-  /// on structured input. Made on first use.
+  /// distance on structured input. Made on first use.
   const std::vector<std::uint64_t>& relations_to(std::size_t x) {
     std::vector<std::uint64_t>& relations = relations_[x];
     if (!relations.empty() || component_->rank() < 4) return relations;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arrangement/normals.hpp"
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 #include "symmetry/group.hpp"
 
 namespace crease {
@@ -11,9 +11,10 @@ namespace crease {
 /// Depth-first deletion-restriction.
 [[nodiscard]] IntegerVector whitney_by_restriction(const Normals& normals, Meter& meter);
 /// The same as one stage of a long run.
-[[nodiscard]] IntegerVector whitney_by_restriction(const Normals& normals, Session& session);
+[[nodiscard]] IntegerVector whitney_by_restriction(const Normals& normals, Scheduler& scheduler);
 
 /// Rank by rank over orbits of flats. `group` permutes the vectors, and the rank must be at least 3.
-[[nodiscard]] IntegerVector whitney_by_orbits(const Normals& normals, const Group& group, Session& session);
+[[nodiscard]] IntegerVector whitney_by_orbits(const Normals& normals, const Group& group,
+                                              Scheduler& scheduler);
 
 }  // namespace crease

@@ -169,7 +169,7 @@ Integer chinese_remainder(std::span<const std::uint64_t> residues, const std::ve
 
 }  // namespace
 
-IntegerVector whitney_by_orbits(const Normals& normals, const Group& group, Session& session) {
+IntegerVector whitney_by_orbits(const Normals& normals, const Group& group, Scheduler& scheduler) {
   const Setting setting = setting_for(normals, group);
   const std::size_t top = normals.rank();
   const std::size_t fields = setting.fields.size();
@@ -180,8 +180,8 @@ IntegerVector whitney_by_orbits(const Normals& normals, const Group& group, Sess
       totals[i] = setting.fields[i % fields].add(totals[i], other[i]);
   };
   Block totals(top * fields);
-  add(totals, session.stage([&] {
-    std::vector<FlatWorker> workers(session.threads(), FlatWorker(setting));
+  add(totals, scheduler.stage([&] {
+    std::vector<FlatWorker> workers(scheduler.threads(), FlatWorker(setting));
     Block earlier(totals.size());
     const auto own_totals = [&] {
       Block own = earlier;
@@ -192,11 +192,10 @@ IntegerVector whitney_by_orbits(const Normals& normals, const Group& group, Sess
                             std::size_t worker) {
       workers[worker].expand(record, rank + 3 < top ? &next : nullptr);
     };
-    FlatLevels(setting.mask_words, setting.fields, session).run(expand, own_totals, [&](const Block& saved) {
-      add(earlier, saved);
-    });
+    FlatLevels(setting.mask_words, setting.fields, scheduler)
+        .run(expand, own_totals, [&](const Block& saved) { add(earlier, saved); });
     Block all(totals.size());
-    for (const Block& own : session.gather(own_totals())) add(all, own);
+    for (const Block& own : scheduler.gather(own_totals())) add(all, own);
     return all;
   }));
 

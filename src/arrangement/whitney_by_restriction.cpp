@@ -53,8 +53,8 @@ class alignas(128) Counter {
 /// order of work.
 class SlicedCounter {
  public:
-  SlicedCounter(const Normals& whole, Session& session, Block& counts, std::vector<Block>& rest)
-      : session_(&session), counts_(&counts), rest_(&rest), chain_(whole.rank() + 1) {
+  SlicedCounter(const Normals& whole, Scheduler& scheduler, Block& counts, std::vector<Block>& rest)
+      : scheduler_(&scheduler), counts_(&counts), rest_(&rest), chain_(whole.rank() + 1) {
     chain_[0] = whole;
     counts.resize(whole.rank() + 1);
   }
@@ -74,7 +74,7 @@ class SlicedCounter {
   void count(std::size_t end, std::size_t start) {
     constexpr std::size_t least_sliced_rank = 5;  // anything smaller is over in a moment
     const std::size_t depth = path_.size();
-    for (; end > start && !is_over_; is_over_ = session_->slice_is_over(1)) {
+    for (; end > start && !is_over_; is_over_ = scheduler_->slice_is_over(1)) {
       Normals& restriction = chain_[depth + 1];
       --end;
       restrict_(chain_[depth], end, end, restriction);
@@ -97,7 +97,7 @@ class SlicedCounter {
     }
   }
 
-  Session* session_;
+  Scheduler* scheduler_;
   Block* counts_;
   std::vector<Block>* rest_;
   Meter unlimited_{{.threads = 1}, ""};
@@ -109,11 +109,11 @@ class SlicedCounter {
 
 }  // namespace
 
-IntegerVector whitney_by_restriction(const Normals& normals, Session& session) {
+IntegerVector whitney_by_restriction(const Normals& normals, Scheduler& scheduler) {
   const auto work = [&](const Block& task, const Block&, Block& counts, std::vector<Block>& rest,
-                        std::size_t) { SlicedCounter(normals, session, counts, rest).run(task); };
+                        std::size_t) { SlicedCounter(normals, scheduler, counts, rest).run(task); };
   Block counts;
-  session.run_tasks({{~normals.size(), ~std::uint64_t{0}}, work, add_counts}, counts);
+  scheduler.run_tasks({{~normals.size(), ~std::uint64_t{0}}, work, add_counts}, counts);
   counts.resize(normals.rank() + 1);
   counts[0] = 1;
   return {counts.begin(), counts.end()};

@@ -43,15 +43,15 @@ Space of_network(Invocation& call) {
           network.inputs()};
 }
 
-Space load_space(Invocation& call, const AlphaOptions& limits) {
+Space load_space(Invocation& call, const AlphaOptions& options) {
   if (call.has("--at-most") || call.has("--at-least") || call.has("--class") ||
       names_network(call.text("INPUT")))
     return of_network(call);
   refuse_options(call, {"--box", "--slice", "--output-index", "--raw", "--drop-final-activation"},
                  "points or a complex");
-  if (limits.squared_radius) {
+  if (options.squared_radius) {
     const PointCloud points = load_points(call, "INPUT");
-    return {call.finished(alpha_complex(points, limits, call.budget())).complex,
+    return {call.finished(alpha_complex(points, options, call.budget())).complex,
             std::max<std::size_t>(points.dimension(), 1)};
   }
   refuse_options(call, {"--columns"}, "a complex; for points, give --radius");
@@ -92,9 +92,9 @@ void report_cycles(Invocation& call, const Space& space, const Coefficients& coe
 
 Exit run_betti(Invocation& call) {
   const Coefficients coefficients = coefficients_of(call);
-  const AlphaOptions limits = limits_of(call, "--radius");
-  Space space = load_space(call, limits);
-  space.dimensions = std::min(space.dimensions, limits.homology_dimension.value_or(space.dimensions) + 1);
+  const AlphaOptions options = alpha_options_of(call, "--radius");
+  Space space = load_space(call, options);
+  space.dimensions = std::min(space.dimensions, options.homology_dimension.value_or(space.dimensions) + 1);
   Homology groups = call.finished(homology(space.complex, coefficients, call.budget()));
   groups.betti.resize(space.dimensions);
   groups.torsion.resize(space.dimensions);

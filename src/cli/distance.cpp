@@ -23,13 +23,13 @@ Exit run_distance(Invocation& call) {
                                : distance(networks[0], networks[1], box, call.budget()));
   call.report("scope", scope, scope);
   call.report("lower", greatest ? Json(greatest->value) : "inf");
-  call.report("upper", greatest ? Json(upper) : "inf");
+  call.report("upper", upper ? Json(*upper) : "inf");
   call.report("at", greatest ? Json(greatest->at) : Json());
-  if (greatest && upper != greatest->value) {
+  if (greatest && upper && upper != greatest->value) {
     call.say("distance: at least {}, which it is at {}, and at most {}", shown(greatest->value),
-             shown(greatest->at), shown(upper));
+             shown(greatest->at), shown(*upper));
   } else {
-    call.say("distance: {}", greatest ? shown(upper) + " at " + shown(greatest->at) : "inf");
+    call.say("distance: {}", greatest ? shown(greatest->value) + " at " + shown(greatest->at) : "inf");
   }
   return Exit::done;
 }

@@ -4,7 +4,6 @@
 #include "cli/cluster.hpp"
 #include "cli/commands.hpp"
 #include "cli/manual.hpp"
-#include "cli/memory.hpp"
 
 namespace crease::cli {
 namespace {
@@ -121,7 +120,7 @@ int fail(Exit status, const char* kind, const char* message) {
 int main(int count, char** words) {
   using crease::cli::Exit;
   using crease::cli::fail;
-  crease::cli::report_exhausted_memory();
+  crease::on_exhausted_memory([] { std::_Exit(fail(Exit::bad_input, "error", "out of memory")); });
   try {
     const int status = static_cast<int>(crease::cli::run(count, words));
     crease::cli::leave_cluster(status, false);

@@ -18,10 +18,10 @@ std::string shown_radius(const Rational& squared) {
 }
 
 Exit run_persistence(Invocation& call) {
-  const AlphaOptions limits = limits_of(call, "--max-radius");
+  const AlphaOptions options = alpha_options_of(call, "--max-radius");
   const std::size_t top = call.has("--top") ? call.count("--top") : default_top;
   const AlphaFiltration filtration =
-      call.finished(alpha_filtration(load_points(call, "POINTS"), limits, call.budget()));
+      call.finished(alpha_filtration(load_points(call, "POINTS"), options, call.budget()));
   const std::vector<Bar> bars = filtration.longest_bars(top);
   const auto cycles = call.has("--cycles") ? call.finished(filtration.longest_cycles(top, call.budget()))
                                            : std::vector<std::vector<Simplex>>();
@@ -32,14 +32,14 @@ Exit run_persistence(Invocation& call) {
   if (!bars.empty()) call.say("{:<11}{:<36}{}", "dimension", "radius at birth (~ is rounded)", "at death");
   Json list = Json::list();
   for (std::size_t i = 0; i < bars.size(); ++i) {
-    const auto& [dimension, birth, death, outlives_limit] = bars[i];
+    const auto& [dimension, birth, death, alive_at_max_radius] = bars[i];
     Json entry = Json().set("dimension", dimension).set("birth_squared", birth);
-    entry.set("death_squared", death || outlives_limit ? Json(death) : "inf")
-        .set("alive_at_max_radius", outlives_limit);
+    entry.set("death_squared", death || alive_at_max_radius ? Json(death) : "inf")
+        .set("alive_at_max_radius", alive_at_max_radius);
     call.say("{:<11}{:<36}{}", dimension, shown_radius(birth),
-             death            ? shown_radius(*death)
-             : outlives_limit ? "beyond the greatest radius"
-                              : "never");
+             death                 ? shown_radius(*death)
+             : alive_at_max_radius ? "beyond the greatest radius"
+                                   : "never");
     if (!cycles.empty()) {
       entry.set("cycle", cycles[i]);
       call.say("  cycle: {}",

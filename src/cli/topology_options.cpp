@@ -17,15 +17,15 @@ Parameters point_options(const std::string& radius, const std::string& help) {
           {"--columns", "LIST", "The coordinates, by number from 1 or by name: 1,2,4 or 1-3 or x,y"}};
 }
 
-AlphaOptions limits_of(const Invocation& call, const std::string& radius) {
-  AlphaOptions limits;
+AlphaOptions alpha_options_of(const Invocation& call, const std::string& radius) {
+  AlphaOptions options;
   if (call.has(radius) && call.has(radius + "-squared"))
     refuse_usage("give {0} or {0}-squared, not both", radius);
   if (call.has(radius) && call.number(radius) < 0) refuse_usage("{} cannot be negative", radius);
-  if (call.has(radius)) limits.squared_radius = power(call.number(radius), 2);
-  if (call.has(radius + "-squared")) limits.squared_radius = call.number(radius + "-squared");
-  if (call.has("--max-dimension")) limits.homology_dimension = call.count("--max-dimension");
-  return limits;
+  if (call.has(radius)) options.squared_radius = power(call.number(radius), 2);
+  if (call.has(radius + "-squared")) options.squared_radius = call.number(radius + "-squared");
+  if (call.has("--max-dimension")) options.homology_dimension = call.count("--max-dimension");
+  return options;
 }
 
 PointReadOptions column_options(const Invocation& call) {

@@ -10,7 +10,7 @@ namespace crease::cli {
 
 /// `radius` is the name of the option, which comes with a twin that takes the square.
 [[nodiscard]] Parameters point_options(const std::string& radius, const std::string& help);
-[[nodiscard]] AlphaOptions limits_of(const Invocation& call, const std::string& radius);
+[[nodiscard]] AlphaOptions alpha_options_of(const Invocation& call, const std::string& radius);
 [[nodiscard]] PointReadOptions column_options(const Invocation& call);
 [[nodiscard]] PointCloud load_points(Invocation& call, const std::string& operand);
 

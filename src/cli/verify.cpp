@@ -8,8 +8,9 @@ Exit run_verify(Invocation& call) {
   const Property property = read_property(call.text("PROPERTY"));
   const Network network = load_problem(call, {"NET"}, property.inputs).networks[0];
   const auto [verdict, witness, survives_float32] =
-      call.has("--certificate") ? certify_verify(call.text("--certificate"), network, property, call.budget())
-                                : verify(network, property, call.budget());
+      call.has("--certificate")
+          ? certify_property(call.text("--certificate"), network, property, call.budget())
+          : verify(network, property, call.budget());
   Invocation::require_finished(verdict != Verdict::undecided);
   call.report("verdict", to_string(verdict));
   if (!witness) {

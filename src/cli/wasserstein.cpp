@@ -7,10 +7,10 @@ namespace {
 
 Exit run_wasserstein(Invocation& call) {
   const Curve curve = call.finished(curve_of(load_problem(call, {"NET"}).networks[0], call.budget()));
-  const std::size_t grid = call.has("--grid") ? call.count("--grid") : 64;
-  const std::size_t parts = call.has("--parts") ? call.count("--parts") : 32;
-  report_w1(call,
-            call.finished(enclose_wasserstein(load_histogram(call), curve, grid, parts, call.budget())));
+  WassersteinOptions options;
+  if (call.has("--grid")) options.grid = call.count("--grid");
+  if (call.has("--parts")) options.parts = call.count("--parts");
+  report_w1(call, call.finished(enclose_wasserstein(load_histogram(call), curve, options, call.budget())));
   return Exit::done;
 }
 

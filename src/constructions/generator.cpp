@@ -42,6 +42,7 @@ Enclosure line_constant(std::size_t d, Printing printing) {
 std::optional<Generator> build_generator(const Histogram& histogram, const Rational& epsilon,
                                          const GeneratorOptions& options, const Budget& budget) {
   if (epsilon <= 0) refuse("the error must be positive, not {}", epsilon.to_string());
+  if (options.width && options.best_width) refuse("give a width or ask for the best one, not both");
   const std::size_t n = histogram.size();
   const bool must_mix = histogram.has_empty_tile();
   const auto reaches = [&](std::size_t folds) {
@@ -65,7 +66,7 @@ std::optional<Generator> build_generator(const Histogram& histogram, const Ratio
     Curve curve = finished(curve_of(network, budget));
     ensure(curve == generator_curve(target, folds), "a generator differs from its reference curve");
     const Enclosure w1 =
-        finished(certify_wasserstein(target, curve, folds, budget)) + Enclosure(-charge, charge);
+        finished(enclose_zigzag_wasserstein(target, curve, folds, budget)) + Enclosure(-charge, charge);
     ensure(w1.upper() <= epsilon, "a generator misses its error");
     return Generator{std::move(network), std::move(curve), shape, share, w1};
   });

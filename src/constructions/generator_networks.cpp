@@ -160,7 +160,7 @@ std::string_view to_string(GeneratorMethod method) {
   return names.at(static_cast<std::size_t>(method));
 }
 
-Cost generator_cost(std::size_t n, const GeneratorShape& shape) {
+NetworkCost generator_cost(std::size_t n, const GeneratorShape& shape) {
   if (n == 0 || shape.folds == 0) refuse("a generator needs at least one tile and one fold");
   if (shape.method == gated && n < 2) refuse("the gated network needs at least 2 x 2 tiles");
   const Integer tiles = n;
@@ -179,7 +179,7 @@ std::size_t best_generator_width(std::size_t n, GeneratorMethod method, std::siz
 
 void require_buildable(std::size_t n, const GeneratorShape& shape) {
   constexpr int most_neurons = 2'000'000;
-  const Cost cost = generator_cost(n, shape);
+  const NetworkCost cost = generator_cost(n, shape);
   const std::string about =
       fmt::format("the request is too large: the {} network would have {} neurons and depth {}; ",
                   to_string(shape.method), cost.neurons.to_string(), cost.depth.to_string());

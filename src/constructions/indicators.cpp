@@ -141,9 +141,13 @@ Network to_network(const BallIndicator& ball) {
                  sum_over(square_network(ball.radius, ball.pieces), ball.dimension, 0, ball.dimension));
 }
 
+void check_torus(const Rational& major, const Rational& minor) {
+  if (minor <= 0 || major <= minor) refuse("a torus needs 0 < minor radius < major radius");
+}
+
 Network to_network(const TorusIndicator& torus) {
   check_ambient_dimension(torus.dimension, 2);
-  if (torus.minor <= 0 || torus.major <= torus.minor) refuse("a torus needs 0 < minor radius < major radius");
+  check_torus(torus.major, torus.minor);
   check_weights(weights_of(torus));
   const Rational outer = torus.major + torus.minor;
   const std::size_t ring = ring_coordinates(torus);

@@ -5,6 +5,9 @@
 
 namespace crease {
 
+/// @throws InputError unless 0 < minor < major.
+void check_torus(const Rational& major, const Rational& minor);
+
 [[nodiscard]] Enclosure unit_ball_volume(std::size_t dimension);
 [[nodiscard]] Enclosure volume_of(const BallIndicator& ball);
 /// Of the corrected torus.

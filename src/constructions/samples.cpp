@@ -20,10 +20,6 @@ void check_sample(std::size_t dimension, std::size_t count) {
   if (count > most) refuse("a sample can have at most {} points", most);
 }
 
-void check_torus(const Rational& major, const Rational& minor) {
-  if (minor <= 0 || major <= minor) refuse("a torus needs 0 < minor radius < major radius");
-}
-
 /// A uniform direction, rounded in the stereographic chart of its hemisphere, whose inverse is rational.
 Vector on_sphere(std::size_t dimension, Random& random) {
   std::vector<double> direction(dimension);

@@ -112,7 +112,7 @@ Network spline_network(const PiecewiseLinear& f, std::size_t width, std::size_t 
   return {1, std::move(layers)};
 }
 
-Cost spline_cost(std::size_t knots, std::size_t width) {
+NetworkCost spline_cost(std::size_t knots, std::size_t width) {
   const Integer hidden_layers = std::max<Integer>(1, Integer(2) * block_count(knots, width));
   return {width * hidden_layers + 1, hidden_layers + 1};
 }
@@ -122,7 +122,7 @@ std::size_t best_spline_width(std::size_t knots) {
 }
 
 // Once one block is enough, more width only costs.
-std::size_t cheapest_width(std::size_t knots, const std::function<Cost(std::size_t)>& cost) {
+std::size_t cheapest_width(std::size_t knots, const std::function<NetworkCost(std::size_t)>& cost) {
   std::size_t best = least_width;
   Integer fewest = cost(best).neurons;
   for (std::size_t width = least_width + 1; block_count(knots, width - 1) > 1; ++width) {

@@ -14,6 +14,7 @@ namespace crease {
 [[nodiscard]] AffineForm hinge_form(const Vector& corners, const Vector& values);
 
 /// The least width that makes a cost, which grows with the width and the blocks of a spline, smallest.
-[[nodiscard]] std::size_t cheapest_width(std::size_t knots, const std::function<Cost(std::size_t)>& cost);
+[[nodiscard]] std::size_t cheapest_width(std::size_t knots,
+                                         const std::function<NetworkCost(std::size_t)>& cost);
 
 }  // namespace crease

@@ -77,21 +77,21 @@ LatticeMeasure on_lattice(const std::vector<Atom>& atoms, const Rational& unit, 
 
 }  // namespace
 
-std::optional<Enclosure> enclose_wasserstein(const Histogram& histogram, const Curve& curve, std::size_t grid,
-                                             std::size_t parts, const Budget& budget) {
+std::optional<Enclosure> enclose_wasserstein(const Histogram& histogram, const Curve& curve,
+                                             const WassersteinOptions& options, const Budget& budget) {
   constexpr std::size_t finest = 256;
-  if (grid == 0 || parts == 0 || grid > finest || histogram.size() > finest) {
+  if (options.grid == 0 || options.parts == 0 || options.grid > finest || histogram.size() > finest) {
     refuse("the grid and the histogram must have from 1 to {} cells a side, and a segment at least one part",
            finest);
   }
-  grid = (grid + histogram.size() - 1) / histogram.size() * histogram.size();
+  const std::size_t grid = (options.grid + histogram.size() - 1) / histogram.size() * histogram.size();
   return unless_spent([&] {
     Meter meter(budget, "segments");
     // The mean distance from a uniform point of the unit square to its centre.
     const Enclosure diagonal = root(Enclosure(2), 2, 64);
     Rational moved = (diagonal + log(Enclosure(1) + diagonal, 64)).upper() / (6 * grid);
     const std::vector<Atom> cells = cell_centres(histogram, grid);
-    const std::vector<Atom> points = midpoints(curve, histogram.size(), parts, moved, meter);
+    const std::vector<Atom> points = midpoints(curve, histogram.size(), options.parts, moved, meter);
 
     Rational reach = 1;
     for (const Atom& atom : points) reach = std::max({reach, abs(atom.x), abs(atom.y)});

@@ -47,10 +47,4 @@ void OutputFile::commit() {
 
 void OutputFile::fail() const { refuse("{}: cannot write it: {}", path_, last_error()); }
 
-void write_file(const std::string& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.commit();
-}
-
 }  // namespace crease

@@ -28,8 +28,6 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
-void write_file(const std::string& path, std::string_view bytes);
-
 /// What errno says.
 [[nodiscard]] std::string last_error();
 

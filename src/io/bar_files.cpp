@@ -24,9 +24,9 @@ std::string_view colour_of(std::size_t dimension) {
 void list_bars(const std::string& path, const std::vector<Bar>& bars) {
   OutputFile file(path);
   for (const Bar& bar : bars) {
-    const std::string death = bar.death_squared    ? json_text(*bar.death_squared)
-                              : bar.outlives_limit ? "null"
-                                                   : "\"inf\"";
+    const std::string death = bar.death_squared         ? json_text(*bar.death_squared)
+                              : bar.alive_at_max_radius ? "null"
+                                                        : "\"inf\"";
     file.write(fmt::format("{{\"dimension\":{},\"birth_squared\":{},\"death_squared\":{}}}\n", bar.dimension,
                            json_text(bar.birth_squared), death));
   }
@@ -61,7 +61,7 @@ std::string draw_bars(const std::vector<Bar>& bars) {
     barcode.polyline(
         {{radius_of(rows[i].birth_squared), rows.size() - i}, {end_of(rows[i]), rows.size() - i}},
         fmt::format(R"(stroke="{}" stroke-width="3"{})", colour_of(rows[i].dimension),
-                    rows[i].outlives_limit ? R"( stroke-dasharray="8 3")" : ""));
+                    rows[i].alive_at_max_radius ? R"( stroke-dasharray="8 3")" : ""));
   }
 
   Plot diagram(fmt::format("Diagram of {} bars", bars.size()), axis("radius at birth"),
@@ -71,8 +71,8 @@ std::string draw_bars(const std::vector<Bar>& bars) {
   for (const Bar& bar : bars) {
     const std::string_view colour = colour_of(bar.dimension);
     diagram.dot({radius_of(bar.birth_squared), end_of(bar)}, 3.5,
-                bar.outlives_limit ? fmt::format(R"(fill="none" stroke="{}")", colour)
-                                   : fmt::format(R"(fill="{}" fill-opacity="0.7")", colour));
+                bar.alive_at_max_radius ? fmt::format(R"(fill="none" stroke="{}")", colour)
+                                        : fmt::format(R"(fill="{}" fill-opacity="0.7")", colour));
   }
   for (std::size_t k = dimensions; k-- > 0;)
     diagram.add_to_legend(fmt::format("dimension {}", k), colour_of(k));

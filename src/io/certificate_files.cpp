@@ -83,8 +83,8 @@ std::vector<Range> growth_of(const Network& network, const std::vector<Interval>
 
 }  // namespace
 
-Verification certify_verify(const std::string& path, const Network& network, const Property& property,
-                            const Budget& budget) {
+Verification certify_property(const std::string& path, const Network& network, const Property& property,
+                              const Budget& budget) {
   const auto certify = [&] {
     CertificateFile file(path, network.inputs(), budget);
     Verification result = verify(network, property, budget);

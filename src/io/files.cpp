@@ -92,6 +92,10 @@ std::string extension_of(std::string_view path) {
   return lower_case(std::filesystem::path(path).extension().string());
 }
 
-void write_text(const std::string& path, std::string_view text) { write_file(path, text); }
+void write_text(const std::string& path, std::string_view text) {
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
 
 }  // namespace crease

@@ -58,12 +58,12 @@ Loaded<Network> write_network(const std::string& path, const Network& network,
                               const NetworkWriteOptions& options) {
   const std::string extension = extension_of(path);
   if (extension == ".json") {
-    write_file(path, format_network_json(network));
+    write_text(path, format_network_json(network));
     return {network, {}};
   }
   if (extension != ".onnx") refuse("{}: a network is written as .json or .onnx", path);
   Loaded<Network> stored = with_context(path, [&] { return rounded(network, options.float64); });
-  write_file(path, with_context(path, [&] { return format_onnx(stored.value, options.float64); }));
+  write_text(path, with_context(path, [&] { return format_onnx(stored.value, options.float64); }));
   return stored;
 }
 

@@ -1,5 +1,5 @@
 // Counting activation regions.
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 #include "network/affine_form.hpp"
 #include "regions/explore.hpp"
 
@@ -22,9 +22,9 @@ Branch branch_of(const Block& task) {
 }
 
 template <class AnyExplorer>
-Integer count_in_slices(const Subdivision& subdivision, Session& session) {
+Integer count_in_slices(const Subdivision& subdivision, Scheduler& scheduler) {
   Meter unlimited({}, "regions");  // a walk must reach its next region before it can stop
-  std::vector<std::unique_ptr<AnyExplorer>> explorers(session.threads());
+  std::vector<std::unique_ptr<AnyExplorer>> explorers(scheduler.threads());
   const auto work = [&](const Block& task, const Block&, Block& total, std::vector<Block>& rest,
                         std::size_t worker) {
     if (!explorers[worker]) explorers[worker] = std::make_unique<AnyExplorer>(subdivision, unlimited);
@@ -36,13 +36,13 @@ Integer count_in_slices(const Subdivision& subdivision, Session& session) {
       const int passed = walk.skip();
       if (passed == 0) break;
       count += passed;
-      if (steps % period != 0 || !session.slice_is_over(count - std::exchange(reported, count))) continue;
+      if (steps % period != 0 || !scheduler.slice_is_over(count - std::exchange(reported, count))) continue;
       while (const std::optional<Branch> branch = walk.give_away()) rest.push_back(task_of(*branch));
     }
     add_counts(total, {count});
   };
   Block total;
-  session.run([&] { session.run_tasks({task_of(subdivision.whole()), work, add_counts}, total); });
+  scheduler.run([&] { scheduler.run_tasks({task_of(subdivision.whole()), work, add_counts}, total); });
   return total.at(0);
 }
 
@@ -62,10 +62,10 @@ std::optional<Integer> count_activation_regions(const Network& network, const Bo
   return unless_spent([&] {
     Meter meter(budget, "regions");
     const Subdivision subdivision(network, box, {Cells::automatic});
-    Session session(meter, long_run, [&] { return identity_of(network, box); });
-    if (session.is_long())
-      return subdivision.roots ? count_in_slices<Explorer>(subdivision, session)
-                               : count_in_slices<LpExplorer>(subdivision, session);
+    Scheduler scheduler(meter, long_run, [&] { return identity_of(network, box); });
+    if (scheduler.is_long())
+      return subdivision.roots ? count_in_slices<Explorer>(subdivision, scheduler)
+                               : count_in_slices<LpExplorer>(subdivision, scheduler);
     std::vector<PerThread<std::uint64_t>> counts(meter.threads());
     explore_any(subdivision, meter, [&](auto& explorer, std::size_t worker) {
       const int passed = explorer.walk.skip();

@@ -19,7 +19,7 @@ class LeastValue {
     untried_.resize(explorer.walk.vertices());
     for (std::size_t place = 0; place < untried_.size(); ++place) untried_[place] = place;
     while (!unbounded_) {
-      const RowView excess = excess_over_best(outputs);
+      const RowView excess = excess_over_best(outputs, 1);
       if (best_ && scaled_best_) {
         std::erase_if(untried_,
                       [&](std::size_t place) { return excess.certain_sign(explorer.walk.point(place)) > 0; });
@@ -37,11 +37,9 @@ class LeastValue {
   void examine(LpExplorer& explorer, const RowBlock& outputs) {
     if (unbounded_) return;
     Inequalities& cell = explorer.walk.cell();
-    if (scaled_best_ && subdivision_->chart.is_bounded()) {
-      const RowView excess = excess_over_best(outputs);
-      for (std::size_t k = 0; k + 2 < row_.size(); ++k) row_[k] = -row_[k];
-      if (cell.upper_bound(excess) < 0) return;
-    }
+    if (scaled_best_ && subdivision_->chart.is_bounded() &&
+        cell.upper_bound(excess_over_best(outputs, -1)) < 0)
+      return;
     const IntegerSpan row = explorer.exact_output(output_);
     IntegerVector objective(row.size() - 1);
     add_multiple(objective, -sign_, row);
@@ -68,14 +66,14 @@ class LeastValue {
   }
 
  private:
-  /// The row sign * output - best. The best value goes in the first coordinate, where its own rounding and
-  /// that of the subtraction add at most one rounding_unit each, relative to the two operands.
-  RowView excess_over_best(const RowBlock& outputs) {
+  /// The row side * (sign * output - best). The best value goes in the first coordinate, where its own
+  /// rounding and that of the subtraction add at most one rounding_unit each, relative to the two operands.
+  RowView excess_over_best(const RowBlock& outputs, int side) {
     const std::size_t size = row_.size() - 2;
     const double best = scaled_best_.value_or(0);
     double norm = 0;
     for (std::size_t k = 0; k < size; ++k) {
-      row_[k] = sign_ * outputs.at(output_, k) - (k == 0 ? best : 0);
+      row_[k] = side * (sign_ * outputs.at(output_, k) - (k == 0 ? best : 0));
       norm += std::abs(row_[k]);
     }
     const double added = 2 * rounding_unit * (std::abs(best) + std::abs(outputs.at(output_, 0)));

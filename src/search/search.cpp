@@ -1,10 +1,10 @@
-// Runs the plan of a search as the tasks of a session, and shrinks what it finds.
+// Runs the plan of a search as the tasks of a scheduler, and shrinks what it finds.
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 #include "core/errors.hpp"
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 #include "search/plan.hpp"
 
 namespace crease {
@@ -94,7 +94,7 @@ class Searcher {
 
   SearchResult run(std::string_view kind, const LongRun& long_run) {
     Meter meter(searching_, "instances");
-    Session session(meter, long_run, [&] {
+    Scheduler scheduler(meter, long_run, [&] {
       return fmt::format("search\n{}\n{}\n{}\n{}\n{}", kind, family_.to_string(), options_.seed,
                          options_.trials, options_.name);
     });
@@ -102,7 +102,7 @@ class Searcher {
                           std::size_t) {
       Tally tally(family_, result);
       if (Tally(family_, known).ends_before(task.at(0)) || tally.ends_before(task[0])) return;
-      task.size() == 2 ? deal(task[0], task[1], rest) : advance(task, session, tally, rest);
+      task.size() == 2 ? deal(task[0], task[1], rest) : advance(task, scheduler, tally, rest);
       result = tally.block();
     };
     const auto merge = [&](Block& result, const Block& other) {
@@ -111,7 +111,8 @@ class Searcher {
       result = tally.block();
     };
     Block found;
-    unless_spent([&] { return session.run([&] { session.run_tasks({{0, 0}, work, merge}, found); }), true; });
+    unless_spent(
+        [&] { return scheduler.run([&] { scheduler.run_tasks({{0, 0}, work, merge}, found); }), true; });
     return result_of(Tally(family_, found), kind == "maximize");
   }
 
@@ -135,7 +136,7 @@ class Searcher {
 
   /// A run is its first trial, its length, whether it anneals, the steps done, and then where the annealing
   /// stands.
-  void advance(const Block& task, Session& session, Tally& tally, std::vector<Block>& rest) const {
+  void advance(const Block& task, Scheduler& scheduler, Tally& tally, std::vector<Block>& rest) const {
     BlockReader words(task);
     const std::uint64_t first = words.word();
     const std::uint64_t length = words.word();
@@ -143,7 +144,7 @@ class Searcher {
     std::uint64_t step = words.word();
     double height = words.at_end() ? 0 : std::bit_cast<double>(words.word());
     std::optional<Genome> current = words.at_end() ? std::nullopt : std::optional(Genome(family_, words));
-    for (bool is_over = false; step < length && !is_over; ++step, is_over = session.slice_is_over(1)) {
+    for (bool is_over = false; step < length && !is_over; ++step, is_over = scheduler.slice_is_over(1)) {
       const std::uint64_t trial = first + step;
       Random random = plan_.random_for(trial);
       Genome genome = anneals ? plan_.propose(current, random) : plan_.draw(trial);

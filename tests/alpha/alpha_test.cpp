@@ -20,8 +20,8 @@ Counts betti_at(const Points& points, const Rational& squared_radius, std::size_
   return betti_of(alpha_complex(PointCloud(points), {squared_radius, length - 1})->complex, length);
 }
 
-std::vector<Bar> bars_of(const Points& points, const AlphaOptions& limits = {}) {
-  return alpha_filtration(PointCloud(points), limits)->longest_bars(SIZE_MAX);
+std::vector<Bar> bars_of(const Points& points, const AlphaOptions& options = {}) {
+  return alpha_filtration(PointCloud(points), options)->longest_bars(SIZE_MAX);
 }
 
 Counts bar_counts(const Points& points) { return alpha_filtration(PointCloud(points))->bar_counts(); }

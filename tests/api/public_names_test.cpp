@@ -57,6 +57,7 @@ TEST_F(PublicNames, Numbers) {
   std::ostringstream text;
   text << six << ' ' << half;
   EXPECT_EQ(text.str() + half.to_decimal(3), six.to_string() + ' ' + half.to_string() + "0.5");
+  EXPECT_THROW(on_exhausted_memory(nullptr), InputError);
   const Enclosure pi = Enclosure::pi(Enclosure::default_bits);
   EXPECT_TRUE((power(Enclosure::gamma(half), 2) - pi).contains(0));
   EXPECT_TRUE((log(exp(pi)) / (root(pi, 2) * root(pi, 2)) + Enclosure(1)).contains(2));
@@ -129,7 +130,7 @@ TEST_F(PublicNames, PropertiesAndCertificates) {
       .inputs = 1, .outputs = 1, .cases = {{Constraint{.form = {{{1, 1}}, -1}, .strict = false}}}};
   const Verification found = verify(tent(), high);
   EXPECT_TRUE(found.survives_float32 && unsafe_case(tent(), high, *found.witness) == 0);
-  EXPECT_EQ(certify_verify(file("c"), tent(), high).verdict, Verdict::refuted);
+  EXPECT_EQ(certify_property(file("c"), tent(), high).verdict, Verdict::refuted);
   EXPECT_EQ(certify_equal(file("c"), tent(), tent()).verdict, Verdict::proved);
   EXPECT_EQ(certify_range(file("c"), tent())->front().max->value, 1);
   EXPECT_EQ(certify_chambers(file("c"), Arrangement::named("braid:3")), 6);
@@ -181,7 +182,7 @@ TEST_F(PublicNames, Topology) {
   const Bar bar{.dimension = 0,
                 .birth_squared = 0,
                 .death_squared = filtration.squared_radius({0, 1}),
-                .outlives_limit = false};
+                .alive_at_max_radius = false};
   EXPECT_EQ(filtration.longest_bars(2).back(), bar);
   EXPECT_EQ(filtration.longest_cycles(2)->size(), filtration.bar_counts()[0]);
 }
@@ -221,7 +222,7 @@ TEST_F(PublicNames, Generators) {
                              .width = best_generator_width(2, GeneratorMethod::shared, 1)};
   const Curve curve = *curve_of(generator_network(tiles(), shape));
   EXPECT_EQ(curve, generator_curve(tiles(), 1));
-  const Cost cost = generator_cost(2, shape);
+  const NetworkCost cost = generator_cost(2, shape);
   EXPECT_EQ(cost.neurons + cost.depth,
             generator_network(tiles(), shape).neurons() + generator_network(tiles(), shape).depth());
   EXPECT_EQ(spline_network(curve.y, best_spline_width(3), 3).neurons(),
@@ -231,9 +232,11 @@ TEST_F(PublicNames, Generators) {
       GeneratorOptions{.method = GeneratorMethod::gated, .folds = 1, .width = {}, .best_width = false});
   EXPECT_TRUE(built.uniform_share == 0 && built.curve.x == curve.x && built.network.outputs() == 2);
   EXPECT_NE(to_string(built.shape.method), to_string(GeneratorMethod::baseline));
-  EXPECT_EQ(built.w1.upper(), certify_wasserstein(tiles(), curve, 1)->upper());
-  EXPECT_TRUE(wasserstein_lower_bound(2, 2, 4, Printing::corrected)
-                  .is_below(Enclosure(enclose_wasserstein(tiles(), curve, 4, 2)->upper())));
+  EXPECT_EQ(built.w1.upper(), enclose_zigzag_wasserstein(tiles(), curve, 1)->upper());
+  EXPECT_TRUE(
+      wasserstein_lower_bound(2, 2, 4, Printing::corrected)
+          .is_below(Enclosure(
+              enclose_wasserstein(tiles(), curve, WassersteinOptions{.grid = 4, .parts = 2})->upper())));
   EXPECT_LT(size_lower_bound(2, 2, half, 2, Printing::corrected).upper(), 10);
 }
 

@@ -31,15 +31,15 @@ TEST(Generator, SizesOfTheFourNetworks) {
     EXPECT_EQ(best_generator_width(n, paper, s), row[4]);
     EXPECT_EQ(best_generator_width(n, shared, s), row[7]);
     for (const auto& [shape, cost] :
-         std::vector<std::pair<GeneratorShape, Cost>>{{{paper, s}, {row[2], row[3]}},
-                                                      {{paper, s, row[4]}, {row[5], row[6]}},
-                                                      {{shared, s, row[7]}, {row[8], row[9]}},
-                                                      {{baseline, s}, {row[10], s + 3}},
-                                                      {{gated, s}, {row[11], s + 3}}}) {
+         std::vector<std::pair<GeneratorShape, NetworkCost>>{{{paper, s}, {row[2], row[3]}},
+                                                             {{paper, s, row[4]}, {row[5], row[6]}},
+                                                             {{shared, s, row[7]}, {row[8], row[9]}},
+                                                             {{baseline, s}, {row[10], s + 3}},
+                                                             {{gated, s}, {row[11], s + 3}}}) {
       EXPECT_EQ(generator_cost(n, shape), cost) << n;
       if (n > 50) continue;
       const Network network = generator_network(claims::uniform_histogram(n), shape);
-      EXPECT_EQ((Cost{network.neurons(), network.depth()}), cost) << n;
+      EXPECT_EQ((NetworkCost{network.neurons(), network.depth()}), cost) << n;
     }
   }
 }
@@ -52,7 +52,7 @@ TEST(Generator, SplineSizesAndHats) {
                                                   {24, 14, 29, 3},
                                                   {25, 14, 57, 5},
                                                   {54, 20, 41, 3}}) {
-    EXPECT_EQ(spline_cost(knots, width), (Cost{size, depth}));
+    EXPECT_EQ(spline_cost(knots, width), (NetworkCost{size, depth}));
     EXPECT_EQ(spline_network(PiecewiseLinear(), width, knots).neurons(), size);
   }
   Vector nodes;
@@ -90,7 +90,7 @@ TEST(Generator, BothEnclosuresOfW1) {
         {example_a(), 2, fractions({"71/1728", "1/24", "0.0315", "0.0515"})},
         {example_a(), 3, fractions({"287/13824", "1/48", "0.0106", "0.0305"})}}) {
     const Curve curve = generator_curve(histogram, folds);
-    const Enclosure certified = *certify_wasserstein(histogram, curve, folds);
+    const Enclosure certified = *enclose_zigzag_wasserstein(histogram, curve, folds);
     EXPECT_EQ(certified.lower(), ends[0]);
     EXPECT_EQ(certified.upper(), ends[1]);
     const Enclosure generic = *enclose_wasserstein(histogram, curve);
@@ -101,20 +101,20 @@ TEST(Generator, BothEnclosuresOfW1) {
 
 TEST(Generator, GenericEnclosureHoldsKnownDistances) {
   const Histogram uniform = claims::uniform_histogram(1);
-  EXPECT_TRUE(enclose_wasserstein(uniform, {PiecewiseLinear(0, 1), PiecewiseLinear(q("1/2"))}, 16, 16)
+  EXPECT_TRUE(enclose_wasserstein(uniform, {PiecewiseLinear(0, 1), PiecewiseLinear(q("1/2"))}, {16, 16})
                   ->contains(q("1/4")));
-  EXPECT_TRUE(enclose_wasserstein(uniform, {PiecewiseLinear(0, 1), PiecewiseLinear(1000)}, 16, 16)
+  EXPECT_TRUE(enclose_wasserstein(uniform, {PiecewiseLinear(0, 1), PiecewiseLinear(1000)}, {16, 16})
                   ->contains(q("999.5")));
 }
 
 TEST(Generator, TheCertificateRejectsAnyOtherCurve) {
   const Curve curve = generator_curve(example_a(), 1);
-  EXPECT_REFUSED(certify_wasserstein(Histogram({{1, 1}, {4, 2}}), curve, 1), "wrong mass");
-  EXPECT_REFUSED(certify_wasserstein(example_a(), {curve.x, curve.y + PiecewiseLinear(q("1e-30"))}, 1),
+  EXPECT_REFUSED(enclose_zigzag_wasserstein(Histogram({{1, 1}, {4, 2}}), curve, 1), "wrong mass");
+  EXPECT_REFUSED(enclose_zigzag_wasserstein(example_a(), {curve.x, curve.y + PiecewiseLinear(q("1e-30"))}, 1),
                  "leaves its tile");
   const PiecewiseLinear nudge =
       PiecewiseLinear::through(fractions({"0", "1/16", "1/8", "1"}), {0, q("1e-30"), 0, 0});
-  EXPECT_REFUSED(certify_wasserstein(example_a(), {curve.x + nudge, curve.y}, 1), "potential jumps");
+  EXPECT_REFUSED(enclose_zigzag_wasserstein(example_a(), {curve.x + nudge, curve.y}, 1), "potential jumps");
 }
 
 TEST(Generator, LowerBoundConstants) {
@@ -129,7 +129,7 @@ TEST(Generator, EmptyTilesAreChargedToTheError) {
     const Generator generator = *build_generator(gaps, q(epsilon));
     const Rational third_of_a_strip = power(2, -static_cast<int>(generator.shape.folds)) / 9;
     EXPECT_TRUE(third_of_a_strip < generator.w1.upper() && generator.w1.upper() <= q(epsilon));
-    const Enclosure generic = *enclose_wasserstein(gaps, generator.curve, 24, 4);
+    const Enclosure generic = *enclose_wasserstein(gaps, generator.curve, {24, 4});
     EXPECT_FALSE(generic.is_below(generator.w1) || generator.w1.is_below(generic));
   }
   EXPECT_EQ(build_generator(example_a(), q("1/12"))->shape.folds, 1);

@@ -63,8 +63,8 @@ TEST(PolynomialDistance, EnclosesAnIrrationalMaximum) {
   // x - x^3 peaks at 2 / sqrt 27.
   const Distance found = distance(parse_network("x1"), parse_polynomial("x1^3"), Box(0, 1)).value();
   EXPECT_LT(power(found.greatest->value, 2), q("4/27"));
-  EXPECT_GT(power(found.upper, 2), q("4/27"));
-  EXPECT_LE(found.upper, q("1.0001") * found.greatest->value);
+  EXPECT_GT(power(found.upper.value(), 2), q("4/27"));
+  EXPECT_LE(found.upper.value(), q("1.0001") * found.greatest->value);
 }
 
 }  // namespace

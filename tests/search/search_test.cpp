@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <future>
 
-#include "exact/flint.hpp"
 #include "support/checks.hpp"
 
 namespace crease {
@@ -48,9 +47,7 @@ std::optional<Integer> on_ranks(std::size_t ranks, const Count& count, Budget bu
   for (std::size_t rank = 0; rank < ranks; ++rank) {
     answers.push_back(std::async(std::launch::async, [&, rank] {
       LocalCluster cluster(shared, rank);
-      std::optional<Integer> answer = count(budget, {.checkpoint = checkpoint, .cluster = &cluster});
-      flint_cleanup();  // this thread ends
-      return answer;
+      return count(budget, {.checkpoint = checkpoint, .cluster = &cluster});
     }));
   }
   std::optional<Integer> first = answers[0].get();

@@ -19,7 +19,7 @@ inline Histogram random_histogram(Draw& draw, std::size_t n) {
   return Histogram(weights);
 }
 
-inline void require_cost(const Trial& trial, const Network& network, const Cost& cost) {
+inline void require_cost(const Trial& trial, const Network& network, const NetworkCost& cost) {
   trial.require_value(network.neurons(), cost.neurons, "the size");
   trial.require_value(network.depth(), cost.depth, "the depth");
 }
@@ -37,7 +37,8 @@ inline Proved proved_generator(const Trial& trial, const Histogram& histogram, c
   trial.require(curve == generator_curve(histogram, shape.folds),
                 "the network equals the reference curve on [0, 1]");
   require_cost(trial, network, generator_cost(histogram.size(), shape));
-  const Enclosure w1 = trial.finished(certify_wasserstein(histogram, curve, shape.folds, trial.budget()));
+  const Enclosure w1 =
+      trial.finished(enclose_zigzag_wasserstein(histogram, curve, shape.folds, trial.budget()));
   return {std::move(network), std::move(curve), w1};
 }
 

@@ -142,7 +142,7 @@ void generic_enclosure(Trial& trial) {
   for (std::size_t folds = 1; folds <= 2; ++folds) {
     const Proved a = proved_generator(trial, example_a(), {GeneratorMethod::gated, folds});
     const Enclosure generic =
-        trial.finished(enclose_wasserstein(example_a(), a.curve, 32, 16, trial.budget()));
+        trial.finished(enclose_wasserstein(example_a(), a.curve, {.grid = 32, .parts = 16}, trial.budget()));
     trial.require(!generic.is_below(a.w1) && !a.w1.is_below(generic), "the two enclosures meet");
     trial.require(generic.upper() - generic.lower() < Rational(1, 20), "the enclosure is narrow");
     trial.table_row("s = {}: by transport [{}, {}]; certified [{}, {}]", folds, generic.lower().to_decimal(9),

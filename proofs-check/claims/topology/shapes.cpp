@@ -93,7 +93,8 @@ void square_count(Trial& trial) {
       const auto pieces = static_cast<std::size_t>(*ceil(2 * r * r / e).to_int64());
       const Network square = trial.built(square_network(r, pieces));
       const Rational error =
-          trial.finished(distance(square, parse_polynomial("x1^2"), Box(-r, r), trial.budget())).upper;
+          trial.finished(distance(square, parse_polynomial("x1^2"), Box(-r, r), trial.budget()))
+              .upper.value();
       trial.require_value(error, power(r / pieces, 2), "the error of a square");
       trial.require(error <= e / 2 && square.hidden_neurons() <= 2 * r * r / e + 2,
                     "the printed count is enough");
@@ -112,9 +113,9 @@ void ramp_error(Trial& trial) {
   const Network h = to_network(ball);
   const Network inner = trial.built(before_ramp(h, 1));
   const Rational e(1, 4);
-  trial.require(
-      trial.finished(distance(inner, parse_polynomial("x1^2 + x2^2"), Box(-1, 1), trial.budget())).upper <= e,
-      "the inner error is at most 1/4");
+  trial.require(trial.finished(distance(inner, parse_polynomial("x1^2 + x2^2"), Box(-1, 1), trial.budget()))
+                        .upper.value() <= e,
+                "the inner error is at most 1/4");
   const Vector x{Rational(9, 16), Rational(33, 40)};
   trial.require(dot(x, x) <= 1 - ball.ramp, "the exact ramp is 1 at the witness");
   trial.require_value(inner(x)[0], Rational(643, 640), "the inner network");

@@ -103,8 +103,8 @@ class StripChecker {
 
 }  // namespace
 
-std::optional<Enclosure> certify_wasserstein(const Histogram& histogram, const Curve& curve,
-                                             std::size_t folds, const Budget& budget) {
+std::optional<Enclosure> enclose_zigzag_wasserstein(const Histogram& histogram, const Curve& curve,
+                                                    std::size_t folds, const Budget& budget) {
   require_few_segments(histogram.size(), folds, "");
   if (histogram.has_empty_tile())
     refuse("no curve can cross an empty tile without mass; mix in some of the uniform law");

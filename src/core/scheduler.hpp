@@ -12,12 +12,12 @@ namespace crease {
 
 /// A computation is a fixed sequence of stages. A checkpoint holds the results of the finished ones, and the
 /// state of the current one.
-class Session {
+class Scheduler {
  public:
   using Sink = std::function<void(std::span<const std::uint64_t> block)>;
 
   /// `identity` spells out the whole input. It is asked for only if there is a checkpoint.
-  explicit Session(Meter& meter, LongRun options = {}, const std::function<std::string()>& identity = {});
+  explicit Scheduler(Meter& meter, LongRun options = {}, const std::function<std::string()>& identity = {});
 
   /// Whether there is a checkpoint or a cluster.
   [[nodiscard]] bool is_long() const { return !options_.checkpoint.empty() || size() > 1; }

@@ -1,4 +1,4 @@
-#include "core/session.hpp"
+#include "core/scheduler.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -19,7 +19,7 @@ void add_counts(Block& totals, const Block& other) {
   for (std::size_t i = 0; i < other.size(); ++i) totals[i] += other[i];
 }
 
-Session::Session(Meter& meter, LongRun options, const std::function<std::string()>& identity)
+Scheduler::Scheduler(Meter& meter, LongRun options, const std::function<std::string()>& identity)
     : meter_(&meter), options_(std::move(options)), slice_(is_long() ? shortest_slice : longest_slice) {
   if (options_.checkpoint.empty()) return;
   if (!(options_.interval.count() >= 0)) refuse("the interval between checkpoints cannot be negative");
@@ -36,11 +36,11 @@ Session::Session(Meter& meter, LongRun options, const std::function<std::string(
   for (std::size_t count = words.word(); finished_.size() < count;) finished_.push_back(words.block());
 }
 
-std::vector<Block> Session::exchange(std::vector<Block> messages) {
+std::vector<Block> Scheduler::exchange(std::vector<Block> messages) {
   return size() == 1 ? std::move(messages) : options_.cluster->exchange(std::move(messages));
 }
 
-std::array<bool, 3> Session::agree(bool ran_dry) {
+std::array<bool, 3> Scheduler::agree(bool ran_dry) {
   slice_is_over();
   const bool is_due = !options_.checkpoint.empty() && Clock::now() - last_save_ >= options_.interval;
   Block votes;
@@ -51,7 +51,7 @@ std::array<bool, 3> Session::agree(bool ran_dry) {
 }
 
 // Whatever a rank does alone is followed by agree(), so one that stops there answers the others with its own.
-void Session::run(const std::function<void()>& body) {
+void Scheduler::run(const std::function<void()>& body) {
   try {
     body();
   } catch (const BudgetSpent&) {
@@ -67,7 +67,7 @@ void Session::run(const std::function<void()>& body) {
   if (is_stopped) throw BudgetSpent();
 }
 
-Block Session::stage(const std::function<Block()>& body) {
+Block Scheduler::stage(const std::function<Block()>& body) {
   if (next_stage_ == finished_.size()) {
     if (agree(false)[0]) throw BudgetSpent();
     begin_slice();
@@ -76,7 +76,7 @@ Block Session::stage(const std::function<Block()>& body) {
   return finished_[next_stage_++];
 }
 
-bool Session::resume(const std::function<void(Block)>& load) {
+bool Scheduler::resume(const std::function<void(Block)>& load) {
   bool has_state = false;
   for (; reader_; has_state = true) {
     Block block = reader_->read();
@@ -88,9 +88,9 @@ bool Session::resume(const std::function<void(Block)>& load) {
   return has_state;
 }
 
-void Session::begin_slice() { slice_end_ = Clock::now() + slice_; }
+void Scheduler::begin_slice() { slice_end_ = Clock::now() + slice_; }
 
-bool Session::slice_is_over(std::uint64_t done) {
+bool Scheduler::slice_is_over(std::uint64_t done) {
   try {
     meter_->check(done);
   } catch (const BudgetSpent&) {
@@ -100,7 +100,7 @@ bool Session::slice_is_over(std::uint64_t done) {
 }
 
 // Short slices split the work finely while some rank lacks it, and long ones cost less.
-void Session::end_slice(bool ran_dry, const std::function<void(const Sink&)>& save) {
+void Scheduler::end_slice(bool ran_dry, const std::function<void(const Sink&)>& save) {
   const auto [must_stop, must_save, is_any_dry] = agree(ran_dry);
   if (must_stop || must_save) write_checkpoint(save);
   if (must_stop) throw BudgetSpent();
@@ -109,7 +109,7 @@ void Session::end_slice(bool ran_dry, const std::function<void(const Sink&)>& sa
 }
 
 // Rank 0 writes. The others take turns to send it one block at a time, so it never holds their share.
-void Session::write_checkpoint(const std::function<void(const Sink&)>& save) {
+void Scheduler::write_checkpoint(const std::function<void(const Sink&)>& save) {
   if (options_.checkpoint.empty()) return;
   std::optional<CheckpointWriter> writer;
   if (rank() == 0) {
@@ -138,7 +138,7 @@ void Session::write_checkpoint(const std::function<void(const Sink&)>& save) {
 
 // Every rank knows all pending tasks, and takes every size()-th. A task that is cut short comes back as
 // several, so the deal changes with each slice.
-void Session::run_tasks(const Tasks& tasks, Block& result) {
+void Scheduler::run_tasks(const Tasks& tasks, Block& result) {
   const auto absorb = [&](const Block& report, std::vector<Block>& pending) {
     BlockReader words(report);
     tasks.merge(result, words.block());
