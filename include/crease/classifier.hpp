@@ -64,7 +64,7 @@ struct Classifier {
     std::size_t graph_nodes;     ///< of the graph through which N_phi factors
     std::size_t graph_edges;
     std::size_t covering_cells;  ///< the cells over which N_phi takes its maxima
-    Integer convexity_weight;    ///< lambda, which makes N_p a difference of convex functions
+    Integer convexity_weight;    ///< lambda, which makes N_phi a difference of convex functions
     Integer greatest_penalty;    ///< the largest weight by which N_p switches off a cell
     std::size_t cells_proved;    ///< by the region engine; 0 unless that was asked for
   };

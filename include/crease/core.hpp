@@ -27,7 +27,8 @@ class InternalError : public std::logic_error {
 };
 
 /// What a computation may spend. Running out is a result (nothing, or `undecided`), never an exception
-/// and never a partial answer. No answer depends on the number of threads.
+/// and never a partial answer. It is noticed between steps, and one step on huge input can take seconds.
+/// No answer depends on the number of threads, though a run that is cut short may give another witness.
 struct Budget {
   /// When to give up. It is a moment and not a length, so that several calls can share one budget.
   std::optional<std::chrono::steady_clock::time_point> deadline;

@@ -87,8 +87,9 @@ class Integer {
 [[nodiscard]] Integer abs(const Integer& value);
 [[nodiscard]] Integer gcd(const Integer& a, const Integer& b);
 [[nodiscard]] Integer lcm(const Integer& a, const Integer& b);
+/// @throws InputError above ten million.
 [[nodiscard]] Integer factorial(std::size_t n);
-/// Zero if k > n.
+/// Zero if k > n. @throws InputError if k and n - k are both above ten million.
 [[nodiscard]] Integer binomial(std::size_t n, std::size_t k);
 std::ostream& operator<<(std::ostream& stream, const Integer& value);
 

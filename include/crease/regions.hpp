@@ -2,7 +2,8 @@
 //
 // Above 8 free inputs, counts of activation regions, ranges, equality and the distance between networks use
 // linear programmes. The rest hold cells by their vertices, and throw InputError if the box bounds more than
-// 14 free inputs. Every function throws InputError if the box does not fit the network.
+// 14 free inputs. Every function throws InputError if the box does not fit the network, if over 4,096 inputs
+// are free, or if there are plainly over 2^62 regions.
 #pragma once
 
 #include <functional>
@@ -66,7 +67,7 @@ class Region {
   [[nodiscard]] Vector interior_point() const;
   /// A map that agrees with the network here. Where an input is fixed there are many; this is one.
   [[nodiscard]] AffineMap map() const;
-  /// The volume in the inputs that are not fixed; nothing if it is infinite.
+  /// The volume in the inputs that are not fixed; nothing if it is infinite. It ignores the budget.
   [[nodiscard]] std::optional<Rational> volume() const;
 
  private:

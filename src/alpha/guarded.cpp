@@ -55,12 +55,6 @@ void check_guards(const std::vector<Vector>& guards, const std::vector<Vector>& 
 
 }  // namespace
 
-Rational squared_distance(std::span<const Rational> a, std::span<const Rational> b) {
-  Rational total;
-  for (std::size_t k = 0; k < a.size(); ++k) total += power(a[k] - b[k], 2);
-  return total;
-}
-
 GuardedTriangulation triangulate_around(std::vector<Vector> points, const Rational& radius,
                                         std::vector<Vector> guards, std::uint64_t seed, Meter& meter) {
   if (guards.empty()) guards = guards_for(points, radius);

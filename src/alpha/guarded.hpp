@@ -5,6 +5,9 @@
 
 namespace crease {
 
+/// The highest dimension in which that is practical.
+inline constexpr std::size_t highest_triangulated = 4;
+
 struct GuardedTriangulation {
   std::vector<Vector> points;  // those given, then one guard more than there are dimensions
   /// Cospherical points are triangulated as if each were lifted to |v|^2 + eps * height, for a tiny eps.
@@ -19,8 +22,6 @@ struct GuardedTriangulation {
 [[nodiscard]] GuardedTriangulation triangulate_around(std::vector<Vector> points, const Rational& radius,
                                                       std::vector<Vector> guards, std::uint64_t seed,
                                                       Meter& meter);
-
-[[nodiscard]] Rational squared_distance(std::span<const Rational> a, std::span<const Rational> b);
 
 /// The simplices of each dimension that are faces of no other.
 [[nodiscard]] std::vector<Ids> maximal_simplices(const Skeleton& skeleton);

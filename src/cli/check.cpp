@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
+#include "cli/stopping.hpp"
 
 namespace crease::cli {
 namespace {
@@ -70,6 +71,7 @@ Json present(Invocation& call, const Claim& claim, const std::optional<Finding>&
 }
 
 Exit run_check(Invocation& call) {
+  wait_for_stop();  // the claims confirmed so far are a result
   const std::vector<const Claim*> chosen = selected(call.all("[ID-PREFIX...]"));
   const std::string folder = call.has("--certificates") ? call.text("--certificates") : "";
   std::error_code error;

@@ -3,24 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "cli/cluster.hpp"
+#include "cli/stopping.hpp"
 
 namespace crease::cli {
 namespace {
 
 struct Undecided : std::exception {};
-
-std::atomic<bool> interrupted = false;
-std::atomic<bool> must_save = false;
-
-/// Lets the run unwind and remove its unfinished files. The alarm ends a step that does not look up in time,
-/// unless a checkpoint is to be saved, which may take long.
-void interrupt(int /*signal*/) {
-  constexpr unsigned grace_seconds = 3;
-  if (!interrupted.exchange(true) && !must_save) alarm(grace_seconds);
-}
 
 Rational parse_number(const std::string& name, std::string_view text) {
   try {
@@ -51,12 +41,8 @@ Invocation::Invocation(std::map<std::string, std::vector<std::string>> arguments
     if (count("--threads") == 0) refuse_usage("--threads must be at least 1");
     budget_.threads = static_cast<unsigned>(std::min<std::size_t>(count("--threads"), 1U << 20));
   }
-  budget_.cancel = &interrupted;
-  must_save = has("--checkpoint");
-  std::signal(SIGINT, interrupt);
-  std::signal(SIGTERM, interrupt);
-  std::signal(SIGUSR1, interrupt);  // which mpirun and Slurm pass on without killing anything
-  std::signal(SIGXFSZ, SIG_IGN);    // so that a file size limit is an error that we can report
+  watch_for_stop(budget_, has("--json"));
+  if (has("--checkpoint")) wait_for_stop();
   if (isatty(STDERR_FILENO) != 0) {
     budget_.progress = [this](std::string_view items, std::uint64_t done) {
       fmt::print(stderr, "\r\033[K{} {}", done, items);
@@ -115,9 +101,10 @@ Exit Invocation::run(Exit (*command)(Invocation&)) {
     status = command(*this);
   } catch (const Undecided&) {
     report_ = Json().set("verdict", "undecided");
-    lines_ = interrupted ? "undecided: interrupted\n" : "undecided: the time limit was reached\n";
+    lines_ = undecided_line();
     if (has("--checkpoint")) say("the same command goes on from {}", text("--checkpoint"));
   }
+  wait_for_stop();
   clear_progress();
   if (!is_leader()) return status;
   if (!notes_.empty()) report("warnings", notes_);
@@ -127,63 +114,10 @@ Exit Invocation::run(Exit (*command)(Invocation&)) {
   return status;
 }
 
-Parameters long_run_options() {
-  return {{"--checkpoint", "FILE",
-           "Save the run here from time to time and on Ctrl-C; go on from it if it exists"},
-          {"--checkpoint-interval", "SECONDS", "Between saves (default: 60)"}};
-}
-
-LongRun long_run_of(const Invocation& call) {
-  LongRun long_run{.cluster = join_cluster()};
-  if (call.has("--checkpoint")) long_run.checkpoint = call.text("--checkpoint");
-  if (!call.has("--checkpoint-interval")) return long_run;
-  if (!call.has("--checkpoint")) refuse_usage("--checkpoint-interval needs --checkpoint");
-  long_run.interval = std::chrono::duration<double>(call.number("--checkpoint-interval").to_double());
-  return long_run;
-}
-
-void refuse_in_long_run(const Invocation& call, std::initializer_list<const char*> options) {
-  for (const char* option : options) {
-    if (call.has(option) && (call.has("--checkpoint") || join_cluster() != nullptr))
-      refuse_usage("{} can be neither resumed nor spread over ranks; only the count can", option);
-  }
-}
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
-    parts.push_back(text.substr(start, text.find(separator, start) - start));
-  }
-  return parts;
-}
-
 Vector parse_numbers(const std::string& option, std::string_view list) {
   Vector values;
   for (const std::string_view part : split(list, ',')) values.push_back(parse_number(option, part));
   return values;
-}
-
-std::string shown(const Rational& value) {
-  constexpr std::size_t longest = 16;
-  constexpr int digits = 12;
-  const std::string exact = value.to_string();
-  std::string decimal = value.to_decimal(digits);
-  const bool is_exact = abs(value.numerator()) < power(10, 1000) && value.denominator() < power(10, 1000) &&
-                        Rational::parse(decimal) == value;
-  if (is_exact && (decimal.size() < exact.size() || exact.size() > longest)) return decimal;
-  return exact.size() <= longest ? exact : decimal + " (rounded)";
-}
-
-std::string shown(const Vector& point) {
-  return "(" + joined(point, [](const Rational& x) { return shown(x); }) + ")";
-}
-
-std::string shown(const std::vector<std::size_t>& counts) {
-  return joined(counts, [](std::size_t count) { return std::to_string(count); });
-}
-
-std::string in_full(const Vector& point) {
-  return "(" + joined(point, [](const Rational& x) { return x.to_string(); }) + ")";
 }
 
 }  // namespace crease::cli

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "cli/json.hpp"
+#include "cli/text.hpp"
 #include "crease/crease.hpp"
 
 namespace crease::cli {
@@ -28,7 +29,6 @@ template <class... Args>
   throw InputError(fmt::format(message, std::forward<Args>(args)...));
 }
 
-[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 /// Numbers joined by commas. An error names `option`.
 [[nodiscard]] Vector parse_numbers(const std::string& option, std::string_view list);
 
@@ -91,35 +91,11 @@ class Invocation {
   Json report_;
 };
 
-[[nodiscard]] Parameters long_run_options();
-/// Also joins the cluster, if there is one.
-[[nodiscard]] LongRun long_run_of(const Invocation& call);
-
-void refuse_in_long_run(const Invocation& call, std::initializer_list<const char*> options);
-
 struct Command {
   std::string name;  // two words for a command within a group
   std::string summary;
   Parameters parameters;
   Exit (*run)(Invocation& call);
 };
-
-/// A short rational exactly, and a long one as a decimal that is marked as rounded.
-[[nodiscard]] std::string shown(const Rational& value);
-[[nodiscard]] std::string shown(const Vector& point);
-
-/// Exactly, however long: a rounded witness might not be one.
-[[nodiscard]] std::string in_full(const Vector& point);
-
-/// The items, each made a string by `show`, with `separator` between them.
-template <class Items, class Show>
-[[nodiscard]] std::string joined(const Items& items, Show show, std::string_view separator = ", ") {
-  std::string text;
-  std::string_view before;
-  for (const auto& item : items) text.append(std::exchange(before, separator)).append(show(item));
-  return text;
-}
-
-[[nodiscard]] std::string shown(const std::vector<std::size_t>& counts);
 
 }  // namespace crease::cli

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/long_run_options.hpp"
 #include "cli/operands.hpp"
 
 namespace crease::cli {

@@ -4,7 +4,9 @@
 #include "claims/claim.hpp"
 #include "cli/cluster.hpp"
 #include "cli/commands.hpp"
+#include "cli/long_run_options.hpp"
 #include "cli/operands.hpp"
+#include "cli/stopping.hpp"
 
 namespace crease::cli {
 namespace {
@@ -80,6 +82,7 @@ Exit search_claim(Invocation& call) {
 }
 
 Exit run_search(Invocation& call) {
+  wait_for_stop();  // the best so far is a result
   if (call.has("[CLAIM-ID]")) {
     for (const char* option : {"--over", "--conjecture", "--maximize", "--box"}) {
       if (call.has(option)) refuse_usage("{} does not go with a claim", option);

@@ -1,4 +1,4 @@
-// The constructions of the paper on linear regions.
+// Networks that fold their input, from the paper on linear regions.
 #include "core/errors.hpp"
 #include "crease/constructions.hpp"
 #include "crease/expression.hpp"
@@ -45,21 +45,6 @@ Network generic_layer(std::size_t inputs, std::size_t width) {
 }
 
 }  // namespace
-
-Network invariant_network(const std::vector<Vector>& triples, const Vector& weights, std::size_t n) {
-  if (triples.size() != weights.size())
-    refuse("there are {} triples but {} weights", triples.size(), weights.size());
-  Layer hidden;
-  AffineForm output;
-  for (std::size_t i = 0; i < triples.size(); ++i) {
-    if (triples[i].size() != 3) refuse("a triple (a, b, c) has {} entries", triples[i].size());
-    for (std::size_t j = 0; j < n; ++j) {
-      output.terms.push_back({hidden.size(), weights[i]});
-      hidden.push_back(combined(to_form(Vector(n, triples[i][1]), triples[i][2]), triples[i][0], single(j)));
-    }
-  }
-  return {n, {std::move(hidden), {std::move(output)}}};
-}
 
 Network fold(const Vector& creases) {
   Expression zigzag;

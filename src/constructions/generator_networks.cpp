@@ -13,9 +13,8 @@ namespace {
 using enum GeneratorMethod;
 
 std::size_t width_of(std::size_t n, const GeneratorShape& shape) {
-  std::size_t width = 8;
-  while (width * width < n) ++width;
-  return shape.width.value_or(width);
+  if (shape.width) return *shape.width;
+  return std::max<std::size_t>(8, *ceil(root(Enclosure(n), 2).upper()).to_int64());
 }
 
 AffineForm shifted(AffineForm form, const Rational& offset) {

@@ -1,10 +1,15 @@
 // What the networks for balls and tori share with their risks and their unions.
 #pragma once
 
+#include "crease/piecewise_linear.hpp"
 #include "crease/shapes.hpp"
 
 namespace crease {
 
+void check_ambient_dimension(std::size_t dimension, std::size_t least);
+/// @throws InputError if a network with this many weights is too large to build.
+void check_weights(const Integer& weights);
+[[nodiscard]] Integer weights_of(const TorusIndicator& torus);
 /// @throws InputError unless 0 < minor < major.
 void check_torus(const Rational& major, const Rational& minor);
 
@@ -18,6 +23,9 @@ void check_torus(const Rational& major, const Rational& minor);
 /// The most by which the corrected torus's inner network falls short of the function that it aims at.
 [[nodiscard]] Rational shortfall(const TorusIndicator& torus);
 [[nodiscard]] Rational threshold_of(const TorusIndicator& torus);
+
+/// A network with one input, as a function on all of R. `reach` lies beyond its knots.
+[[nodiscard]] PiecewiseLinear as_function(const Network& network, const Rational& reach);
 
 /// The indicator, moved along the first axis.
 [[nodiscard]] Network moved(const Network& indicator, const Rational& offset);

@@ -1,19 +1,14 @@
-// The risk of the networks for balls and tori, in closed form or by bisection.
+// The risk of the networks for balls and tori, in closed form where there is one.
 #include <algorithm>
 #include <map>
 
-#include "constructions/indicators.hpp"
+#include "constructions/bisection.hpp"
 #include "core/errors.hpp"
 #include "core/meter.hpp"
 #include "crease/piecewise_linear.hpp"
 
 namespace crease {
 namespace {
-
-/// A network with one input, as a function on all of R. `reach` lies beyond its knots.
-PiecewiseLinear as_function(const Network& network, const Rational& reach) {
-  return to_functions(network, -reach - 1, reach + 1).value()[0];
-}
 
 /// The law of a sum of `order` squares under Lebesgue measure, below a limit. Its density is the sum of
 /// weight (s - start)_+^(order - 1) / (order - 1)!, and order 0 stands for point masses. Convolution adds
@@ -113,98 +108,6 @@ Rational covered_volume(const TorusIndicator& torus, Meter& meter) {
   return total;
 }
 
-/// A ball or torus as two sums of squares, one under the root. A ball has none there.
-class Bisection {
- public:
-  explicit Bisection(const BallIndicator& ball)
-      : minor_(ball.radius),
-        threshold_(ball.radius * ball.radius),
-        ramp_(ball.ramp),
-        inner_(as_function(square_network(ball.radius, ball.pieces), ball.radius)) {}
-  explicit Bisection(const TorusIndicator& torus)
-      : ring_(ring_coordinates(torus)),
-        major_(torus.major),
-        minor_(torus.minor),
-        threshold_(threshold_of(torus)),
-        ramp_(torus.ramp),
-        inner_(as_function(square_network(minor_, torus.inner_pieces), minor_)),
-        outer_(as_function(square_network(major_ + minor_, torus.outer_pieces), major_ + minor_)),
-        root_(as_function(root_network(major_ - minor_, major_ + minor_, torus.root_pieces, torus.printing),
-                          power(major_ + minor_, 2))) {}
-
-  /// The integral of the squared error.
-  [[nodiscard]] Enclosure integral(std::vector<Enclosure> sides, std::size_t levels, Pacer& pacer) const {
-    pacer.step();
-    const Enclosure error = squared_error(sides);
-    if (levels == 0 || error.lower() == error.upper()) {
-      Rational volume = 1;
-      for (const Enclosure& side : sides) volume *= side.upper() - side.lower();
-      return Enclosure(volume) * error;
-    }
-    return halved(sides, 0, levels - 1, pacer);
-  }
-
- private:
-  [[nodiscard]] Enclosure halved(std::vector<Enclosure>& sides, std::size_t axis, std::size_t levels,
-                                 Pacer& pacer) const {
-    if (axis == sides.size()) return integral(sides, levels, pacer);
-    const Enclosure whole = sides[axis];
-    const Rational middle = (whole.lower() + whole.upper()) / 2;
-    sides[axis] = {middle, whole.upper()};
-    const Enclosure above = halved(sides, axis + 1, levels, pacer);
-    sides[axis] = {whole.lower(), middle};
-    Enclosure total = above + (middle == 0 ? above : halved(sides, axis + 1, levels, pacer));  // all is even
-    sides[axis] = whole;
-    return total;
-  }
-
-  static Enclosure magnitude(const Enclosure& x) {
-    return {std::max({x.lower(), -x.upper(), Rational(0)}), std::max(-x.lower(), x.upper())};
-  }
-  static Enclosure rising(const PiecewiseLinear& f, const Enclosure& x) {
-    return {f(x.lower()), f(x.upper())};
-  }
-
-  [[nodiscard]] bool holds(const Rational& ring, const Rational& rest) const {
-    if (ring_ == 0) return rest <= minor_ * minor_;
-    return power(ring + rest + major_ * major_ - minor_ * minor_, 2) <= 4 * major_ * major_ * ring;
-  }
-
-  [[nodiscard]] Enclosure squared_error(const std::vector<Enclosure>& sides) const {
-    std::array<Enclosure, 2> exact{Enclosure(0), Enclosure(0)};  // under the root, and the rest
-    std::array<Enclosure, 2> chords = exact;
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-      const std::size_t part = i < ring_ ? 0 : 1;
-      const Enclosure size = magnitude(sides[i]);
-      exact[part] = exact[part] + size * size;
-      chords[part] = chords[part] + rising(i < ring_ ? outer_ : inner_, size);
-    }
-    const Enclosure level =
-        chords[1] +
-        (ring_ == 0 ? chords[0] : rising(inner_, magnitude(rising(root_, chords[0]) - Enclosure(major_))));
-    const auto output = [&](const Rational& x) {
-      return std::clamp((threshold_ - x) / ramp_, Rational(0), Rational(1));
-    };
-    const Enclosure h(output(level.upper()), output(level.lower()));
-    Enclosure if_outside = h * h;
-    Enclosure if_inside = (Enclosure(1) - h) * (Enclosure(1) - h);
-    if (holds(exact[0].lower(), exact[1].upper()) && holds(exact[0].upper(), exact[1].upper()))
-      return if_inside;
-    if (!holds(std::clamp(major_ * major_, exact[0].lower(), exact[0].upper()), exact[1].lower()))
-      return if_outside;
-    return {std::min(if_inside.lower(), if_outside.lower()), std::max(if_inside.upper(), if_outside.upper())};
-  }
-
-  std::size_t ring_ = 0;
-  Rational major_;
-  Rational minor_;
-  Rational threshold_;
-  Rational ramp_;
-  PiecewiseLinear inner_;
-  PiecewiseLinear outer_;
-  PiecewiseLinear root_;
-};
-
 /// `closed_form` gives the integral of the squared error, if it can. The shape fills [-reach, reach] on each
 /// axis.
 template <class Indicator, class ClosedForm>
@@ -226,10 +129,10 @@ std::optional<Enclosure> mean_error(const Indicator& indicator, const Vector& re
   return unless_spent([&] {
     Meter meter(budget, "boxes");
     std::optional<Enclosure> integral = levels ? std::nullopt : closed_form(meter);
-    Pacer pacer(meter, 256);
+
     // By default some thousands of boxes meet the boundary.
     const std::size_t depth = levels.value_or(12 / std::max<std::size_t>(reach.size() - 1, 1));
-    if (!integral) integral = Bisection(indicator).integral(sides, depth + 1, pacer);
+    if (!integral) integral = bisected_error(indicator, sides, depth + 1, meter);
     return *integral / Enclosure(volume);
   });
 }

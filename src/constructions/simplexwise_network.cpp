@@ -13,8 +13,8 @@ namespace {
 
 std::optional<Network> as_lifted(const Skeleton& complex, const std::vector<Vector>& points,
                                  const std::vector<Vector>& values, Meter& meter) {
-  constexpr std::size_t highest = 4;
-  if (points[0].size() > highest || std::set(points.begin(), points.end()).size() < points.size())
+  if (points[0].size() > highest_triangulated ||
+      std::set(points.begin(), points.end()).size() < points.size())
     return std::nullopt;
   const GuardedTriangulation triangulation = triangulate_around(points, 0, {}, 0, meter);
   for (std::size_t k = 1; k < complex.levels(); ++k) {

@@ -10,13 +10,13 @@ namespace {
 
 using Knot = PiecewiseLinear::Knot;
 constexpr std::size_t least_width = 8;
+constexpr std::size_t greatest_width = 4096;
 
 /// The knots for each peak. Their hats fall into 6 classes each, which must fit in a layer beside two
 /// carriers.
 std::size_t group_size(std::size_t width) {
-  constexpr std::size_t widest = 4096;
-  if (width < least_width || width > widest)
-    refuse("the width of a spline network must be from {} to {}, not {}", least_width, widest, width);
+  if (width < least_width || width > greatest_width)
+    refuse("the width of a spline network must be from {} to {}, not {}", least_width, greatest_width, width);
   return (width - 2) / 6;
 }
 
@@ -86,6 +86,7 @@ Vector hat_coefficients(const Vector& nodes, const Vector& values, std::size_t g
 }
 
 Network spline_network(const PiecewiseLinear& f, std::size_t width, std::size_t knots) {
+  require_at_most(10'000'000, knots, "knots");
   const PiecewiseLinear inside = f.restricted(0, 1);
   std::vector<Knot> all = inside.knots();
   const std::size_t blocks = block_count(std::max(knots, all.size()), width);
@@ -125,7 +126,8 @@ std::size_t best_spline_width(std::size_t knots) {
 std::size_t cheapest_width(std::size_t knots, const std::function<NetworkCost(std::size_t)>& cost) {
   std::size_t best = least_width;
   Integer fewest = cost(best).neurons;
-  for (std::size_t width = least_width + 1; block_count(knots, width - 1) > 1; ++width) {
+  for (std::size_t width = least_width + 1; width <= greatest_width && block_count(knots, width - 1) > 1;
+       ++width) {
     Integer neurons = cost(width).neurons;
     if (neurons < fewest) std::tie(best, fewest) = std::pair(width, std::move(neurons));
   }

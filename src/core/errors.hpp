@@ -15,6 +15,11 @@ template <class... Args>
   throw InputError(fmt::format(message, std::forward<Args>(args)...));
 }
 
+/// Refuses a size that could only exhaust memory.
+inline void require_at_most(std::size_t most, std::size_t count, std::string_view items) {
+  if (count > most) refuse("there can be at most {} {}, not {}", most, items, count);
+}
+
 /// Checked in release builds too: a wrong answer is worse than none.
 inline void ensure(bool invariant, const char* description) {
   if (!invariant) throw InternalError(description);

@@ -1,5 +1,6 @@
 #include "core/output_file.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +10,23 @@
 #include "core/errors.hpp"
 
 namespace crease {
+
+namespace {
+
+constexpr const char* open_files = "/proc/self/fd/";
+
+/// A file without a name vanishes with the process, however that ends. Null if the system has no such files.
+std::FILE* open_unnamed([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef O_TMPFILE
+  if (access(open_files, X_OK) != 0) return nullptr;  // without it the file could never be named
+  const int descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  return descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
+#else
+  return nullptr;
+#endif
+}
+
+}  // namespace
 
 std::string last_error() { return std::generic_category().message(errno); }
 
@@ -23,7 +41,9 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), destination_(
     if (!unresolved) destination_ = target;
     static std::atomic<unsigned> serial = 0;
     temporary_ = fmt::format("{}.{}-{}.part", destination_, getpid(), serial++);
-    stream_ = std::fopen(temporary_.c_str(), "wbx");
+    stream_ = open_unnamed(std::filesystem::path(destination_).parent_path() / ".");
+    is_unnamed_ = stream_ != nullptr;
+    if (!is_unnamed_) stream_ = std::fopen(temporary_.c_str(), "wbx");
     if (stream_ != nullptr && exists) fchmod(fileno(stream_), old.st_mode & 0777);
   }
   if (stream_ == nullptr) fail();
@@ -40,6 +60,9 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (std::fflush(stream_) != 0 || (!temporary_.empty() && fsync(fileno(stream_)) != 0)) fail();
+  if (is_unnamed_ && linkat(AT_FDCWD, (open_files + std::to_string(fileno(stream_))).c_str(), AT_FDCWD,
+                            temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
+    fail();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), destination_.c_str()) != 0) fail();
   temporary_.clear();

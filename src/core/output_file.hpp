@@ -25,6 +25,7 @@ class OutputFile {
   std::string path_;
   std::string destination_;  // with links followed
   std::string temporary_;
+  bool is_unnamed_ = false;  // until commit(), temporary_ names nothing
   std::FILE* stream_ = nullptr;
 };
 

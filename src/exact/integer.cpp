@@ -6,6 +6,8 @@
 
 namespace crease {
 
+constexpr std::size_t most_factors = 10'000'000;  // GMP aborts on a result that it cannot hold
+
 void Integer::assign_large(bool positive, unsigned long bits) {
   if (positive) {
     fmpz_set_ui(&word_, bits);
@@ -104,12 +106,15 @@ Integer lcm(const Integer& a, const Integer& b) {
 }
 
 Integer factorial(std::size_t n) {
+  require_at_most(most_factors, n, "factors in a factorial");
   Integer result;
   fmpz_fac_ui(raw(result), n);
   return result;
 }
 
 Integer binomial(std::size_t n, std::size_t k) {
+  if (k > n) return 0;
+  require_at_most(most_factors, std::min(k, n - k), "factors in a binomial coefficient");
   Integer result;
   fmpz_bin_uiui(raw(result), n, k);
   return result;

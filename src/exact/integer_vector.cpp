@@ -63,6 +63,12 @@ void crossing(IntegerSpan row, IntegerSpan a, IntegerSpan b, std::span<Integer> 
   make_primitive(result);
 }
 
+Rational squared_distance(std::span<const Rational> a, std::span<const Rational> b) {
+  Rational total;
+  for (std::size_t k = 0; k < a.size(); ++k) total += power(a[k] - b[k], 2);
+  return total;
+}
+
 Integer common_denominator(std::span<const Rational> vector) {
   Integer multiple = 1;
   for (const Rational& entry : vector) fmpz_lcm(raw(multiple), raw(multiple), raw(entry.denominator()));

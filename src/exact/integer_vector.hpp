@@ -25,6 +25,7 @@ void make_primitive(std::span<Integer> vector);
 /// The primitive vector on the segment from `a` to `b` at which `row` vanishes. Their signs must be opposite.
 void crossing(IntegerSpan row, IntegerSpan a, IntegerSpan b, std::span<Integer> result);
 
+[[nodiscard]] Rational squared_distance(std::span<const Rational> a, std::span<const Rational> b);
 [[nodiscard]] Integer common_denominator(std::span<const Rational> vector);
 /// The primitive integer vector that is a positive multiple of `vector`.
 [[nodiscard]] IntegerVector primitive_multiple(std::span<const Rational> vector);

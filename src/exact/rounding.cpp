@@ -59,6 +59,12 @@ double approximate(const Rational& value, long shift) {
   return scale(quotient, above - below + shift);
 }
 
+std::optional<double> approximate_if_moderate(const Rational& value, long shift) {
+  constexpr long safe_exponent = 900;
+  if (value.sign() != 0 && binary_exponent(value) + shift >= safe_exponent) return std::nullopt;
+  return approximate(value, shift);
+}
+
 float nearest_float(const Rational& value) { return round_once(value, mpfr_get_flt); }
 
 double Rational::to_double() const { return round_once(*this, mpfr_get_d); }

@@ -19,6 +19,9 @@ namespace crease {
 [[nodiscard]] double approximate(const Integer& value, long shift);
 [[nodiscard]] double approximate(const Rational& value, long shift);
 
+/// The same, or nothing if the product is so large that sums of such doubles might overflow.
+[[nodiscard]] std::optional<double> approximate_if_moderate(const Rational& value, long shift);
+
 /// The nearest float; infinite if the value is too large.
 [[nodiscard]] float nearest_float(const Rational& value);
 

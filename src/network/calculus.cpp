@@ -21,6 +21,7 @@ AffineForm carried(const AffineForm& value, Carry carry, Layer& hidden) {
 /// With `sign` 1 the maximum, from max(u, v) = u + relu(v - u); with -1 the minimum.
 Network extremum_tree(std::size_t count, int sign, Carry carry) {
   if (count == 0) refuse("a maximum or minimum needs at least one value");
+  require_at_most(100'000'000, count, "values in a maximum or minimum");
   std::vector<Layer> layers;
   Layer values = identity_layer(count);
   while (values.size() > 1) {
@@ -65,6 +66,7 @@ Network compose(const Network& outer, const Network& inner) {
 
 Network pad(const Network& network, std::size_t depth, Carry carry) {
   if (depth < network.depth()) refuse("cannot pad a network of depth {} to {}", network.depth(), depth);
+  require_at_most(10'000'000, depth, "layers");
   std::vector<Layer> layers = network.layers();
   while (layers.size() < depth) {
     Layer hidden;

@@ -82,11 +82,11 @@ IntegerVector Cone::centre(const VertexSet& face) const {
   return total;
 }
 
-std::optional<Rational> Cone::volume() const {
+std::optional<Rational> Cone::volume(Meter& meter) const {
   if (std::ranges::any_of(rays, [](const IntegerVector& ray) { return ray[0].sign() == 0; })) return {};
   const std::size_t size = rays[0].size();
   Rational total;
-  for (const std::vector<std::size_t>& simplex : pulling_triangulation(all_rays(), contacts)) {
+  pulling_triangulation(all_rays(), contacts, meter, [&](std::span<const std::size_t> simplex) {
     std::vector<IntegerVector> corners;
     Integer scale = 1;
     for (const std::size_t i : simplex) {
@@ -94,7 +94,7 @@ std::optional<Rational> Cone::volume() const {
       scale *= rays[i][0];
     }
     total += abs(determinant(to_matrix(corners, size))) / scale;
-  }
+  });
   return total / factorial(size - 1);
 }
 

@@ -27,7 +27,7 @@ struct Cone {
   /// The primitive ray through the sum of the rays of `face`. It lies in the relative interior of that face.
   [[nodiscard]] IntegerVector centre(const VertexSet& face) const;
   /// The volume of the polyhedron; nothing if it is unbounded.
-  [[nodiscard]] std::optional<Rational> volume() const;
+  [[nodiscard]] std::optional<Rational> volume(Meter& meter) const;
 };
 
 /// The point that a ray stands for. Its first coordinate must not be zero.

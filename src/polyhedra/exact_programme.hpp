@@ -11,6 +11,8 @@ namespace crease {
 
 /// The range of one coordinate. Each end is -1, 0 or 1, or missing.
 struct Side {
+  [[nodiscard]] bool is_bounded() const { return lower && upper; }
+
   std::optional<int> lower;
   std::optional<int> upper;
 };

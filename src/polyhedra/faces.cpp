@@ -6,13 +6,14 @@ namespace crease {
 namespace {
 
 void pull(const VertexSet& face, const std::vector<VertexSet>& contacts, std::vector<std::size_t>& apexes,
-          std::vector<std::vector<std::size_t>>& simplices) {
+          Pacer& pacer, const std::function<void(std::span<const std::size_t>)>& visit) {
+  pacer.step(0);
   const std::size_t apex = face.find_first();
   apexes.push_back(apex);
   const std::vector<VertexSet> facets = facets_of(face, contacts);
-  if (facets.empty()) simplices.push_back(apexes);
+  if (facets.empty()) visit(apexes);
   for (const VertexSet& facet : facets) {
-    if (!facet[apex]) pull(facet, facets, apexes, simplices);
+    if (!facet[apex]) pull(facet, facets, apexes, pacer, visit);
   }
   apexes.pop_back();
 }
@@ -33,12 +34,11 @@ std::vector<VertexSet> facets_of(const VertexSet& face, const std::vector<Vertex
   return facets;
 }
 
-std::vector<std::vector<std::size_t>> pulling_triangulation(const VertexSet& face,
-                                                            const std::vector<VertexSet>& contacts) {
+void pulling_triangulation(const VertexSet& face, const std::vector<VertexSet>& contacts, Meter& meter,
+                           const std::function<void(std::span<const std::size_t>)>& visit) {
   std::vector<std::size_t> apexes;
-  std::vector<std::vector<std::size_t>> simplices;
-  if (face.any()) pull(face, contacts, apexes, simplices);
-  return simplices;
+  Pacer pacer(meter, 256);
+  if (face.any()) pull(face, contacts, apexes, pacer, visit);
 }
 
 std::vector<std::size_t> members(const VertexSet& set) {

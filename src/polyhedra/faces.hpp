@@ -2,7 +2,10 @@
 #pragma once
 
 #include <boost/dynamic_bitset.hpp>
+#include <span>
 #include <vector>
+
+#include "core/meter.hpp"
 
 namespace crease {
 
@@ -13,8 +16,9 @@ using VertexSet = boost::dynamic_bitset<>;
 
 /// Triangulates `face` by coning each face from its first vertex. Polytopes that order their common
 /// vertices alike get the same simplices on a common face. Each simplex is in ascending order.
-[[nodiscard]] std::vector<std::vector<std::size_t>> pulling_triangulation(
-    const VertexSet& face, const std::vector<VertexSet>& contacts);
+/// They are shown one at a time, because a cube of dimension d has d! of them.
+void pulling_triangulation(const VertexSet& face, const std::vector<VertexSet>& contacts, Meter& meter,
+                           const std::function<void(std::span<const std::size_t> simplex)>& visit);
 
 [[nodiscard]] std::vector<std::size_t> members(const VertexSet& set);
 

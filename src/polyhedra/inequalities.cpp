@@ -35,7 +35,7 @@ Inequalities::Inequalities(std::vector<Side> sides, Meter& meter, Hyperplanes* h
                            const Pattern* pattern)
     : sides_(std::move(sides)),
       size_(sides_.size() + 1),
-      is_bounded_(std::ranges::all_of(sides_, [](const Side& side) { return side.lower && side.upper; })),
+      is_bounded_(std::ranges::all_of(sides_, &Side::is_bounded)),
       meter_(&meter),
       hyperplanes_(hyperplanes),
       pattern_(pattern),

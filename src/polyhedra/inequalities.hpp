@@ -41,7 +41,7 @@ class Inequalities {
   std::optional<IntegerVector> deep_point(bool interior);
   /// A ray at which `objective` is greatest, if it is bounded. No row may be strict.
   std::optional<IntegerVector> maximise(const IntegerVector& objective);
-  /// On a bounded box, a proved upper bound on a row of doubles, taken as exact.
+  /// On a bounded box, a proved upper bound on the true row that these doubles stand for, within its slack.
   double upper_bound(const RowView& row);
 
  private:

@@ -64,9 +64,7 @@ Chart::Chart(const Layer& first_layer, const std::vector<Interval>& box) : to_in
   sides.resize(from_input.size());
 }
 
-bool Chart::is_bounded() const {
-  return std::ranges::all_of(sides, [](const Side& side) { return side.lower && side.upper; });
-}
+bool Chart::is_bounded() const { return std::ranges::all_of(sides, &Side::is_bounded); }
 
 std::vector<IntegerVector> Chart::walls() const {
   std::vector<IntegerVector> rows{homogeneous_row({{}, 1}, size())};
@@ -93,9 +91,9 @@ Vector Chart::direction(IntegerSpan ray) const {
   return x;
 }
 
-AffineForm Chart::form(IntegerSpan row, const Integer& denominator) const {
-  const AffineForm in_chart = to_form(to_rationals(row.subspan(1)), row[0]);
-  return scaled(Rational(1, denominator), substituted(in_chart, from_input));
+AffineForm Chart::form(IntegerSpan row) const {
+  const AffineForm in_chart = to_form(to_rationals(row.subspan(1, size() - 1)), row[0]);
+  return scaled(Rational(1, row.back()), substituted(in_chart, from_input));
 }
 
 IntegerVector homogeneous_row(const AffineForm& form, std::size_t size) {

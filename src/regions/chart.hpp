@@ -18,8 +18,8 @@ struct Chart {
   [[nodiscard]] std::vector<IntegerVector> walls() const;
   [[nodiscard]] Vector point(IntegerSpan ray) const;
   [[nodiscard]] Vector direction(IntegerSpan ray) const;
-  /// A homogeneous row over t, as a form in the inputs.
-  [[nodiscard]] AffineForm form(IntegerSpan row, const Integer& denominator) const;
+  /// A homogeneous row over t, followed by its denominator, as a form in the inputs.
+  [[nodiscard]] AffineForm form(IntegerSpan row) const;
 
   Layer to_input;
   Layer from_input;

@@ -15,12 +15,6 @@ Vector homogeneous(Vector point) {
   return point;
 }
 
-Rational squared_distance(const Vector& a, const Vector& b) {
-  Rational total;
-  for (std::size_t k = 0; k < a.size(); ++k) total += (a[k] - b[k]) * (a[k] - b[k]);
-  return total;
-}
-
 /// The cone in the coordinates v' = forward v, where `backward` is the transposed inverse.
 Cone mapped(Cone cone, const Matrix& forward, const Matrix& backward) {
   for (IntegerVector& ray : cone.rays) ray = primitive_multiple(forward * to_rationals(ray));
@@ -51,15 +45,16 @@ struct Shape {
   std::vector<Vector> signatures;  // for each corner: the outputs there, then its sorted squared distances
 
   /// What isometric shapes have in common.
-  std::vector<Vector> measure() {
+  std::vector<Vector> measure(Meter& meter) {
     std::vector<IntegerVector> rays;
     for (const Cone& cell : cells) {
-      volume += *cell.volume();
+      volume += *cell.volume(meter);
       rays.insert(rays.end(), cell.rays.begin(), cell.rays.end());
     }
     for (const IntegerVector& ray : cells.size() == 1 ? rays : extreme_rays(rays))
       corners.push_back(to_point(ray));
     for (const Vector& corner : corners) {
+      meter.check();
       Vector& signature = signatures.emplace_back(map * homogeneous(corner));
       for (const Vector& other : corners) signature.push_back(squared_distance(corner, other));
       std::sort(signature.end() - std::ssize(corners), signature.end());
@@ -73,7 +68,7 @@ struct Shape {
 
 class IsometrySearch {
  public:
-  IsometrySearch(const Shape& from, const Shape& to) : from_(&from), to_(&to) {
+  IsometrySearch(const Shape& from, const Shape& to, Meter& meter) : from_(&from), to_(&to), meter_(&meter) {
     std::vector<Vector> rows;
     for (const Vector& corner : from.corners) rows.push_back(homogeneous(corner));
     basis_ = independent_rows(Matrix::from_rows(rows));
@@ -81,6 +76,7 @@ class IsometrySearch {
 
   // Equal outputs on an affine basis make the two affine maps agree under the isometry.
   bool succeeds() {
+    meter_->check();
     if (images_.size() == basis_.size()) return covers_exactly();
     const std::size_t source = basis_[images_.size()];
     for (std::size_t image = 0; image < to_->corners.size(); ++image) {
@@ -121,7 +117,7 @@ class IsometrySearch {
       for (const Cone& other : to_->cells) {
         Cone common = moved;
         if (std::ranges::all_of(other.rows, [&](const IntegerVector& row) { return common.clip(row); }))
-          overlap += *common.volume();
+          overlap += *common.volume(*meter_);
       }
     }
     return overlap == to_->volume;
@@ -129,6 +125,7 @@ class IsometrySearch {
 
   const Shape* from_;
   const Shape* to_;
+  Meter* meter_;
   std::vector<std::size_t> basis_;
   std::vector<std::size_t> images_;
 };
@@ -167,16 +164,14 @@ std::vector<Shape> linear_regions(const Subdivision& subdivision, Meter& meter) 
 }  // namespace
 
 std::optional<Integer> count_region_classes(const Network& network, const Box& box, const Budget& budget) {
-  for (const Interval& side : box.sides(network.inputs())) {
-    if (!side.lower || !side.upper) refuse("classes of regions need a bounded box");
-  }
+  if (!box.is_bounded()) refuse("classes of regions need a bounded box");
   return unless_spent([&] {
     Meter meter(budget, "regions");
     std::vector<Shape> shapes = linear_regions(Subdivision(network, box), meter);
     std::vector<std::vector<Vector>> keys(shapes.size());
     parallel_for(shapes.size(), meter.threads(), [&](std::size_t i, std::size_t) {
       meter.check();
-      keys[i] = shapes[i].measure();
+      keys[i] = shapes[i].measure(meter);
     });
     std::map<std::vector<Vector>, std::vector<const Shape*>> representatives;
     Integer classes;
@@ -184,7 +179,7 @@ std::optional<Integer> count_region_classes(const Network& network, const Box& b
       meter.check();
       std::vector<const Shape*>& alike = representatives[std::move(keys[i])];
       if (std::ranges::any_of(
-              alike, [&](const Shape* other) { return IsometrySearch(shapes[i], *other).succeeds(); }))
+              alike, [&](const Shape* other) { return IsometrySearch(shapes[i], *other, meter).succeeds(); }))
         continue;
       alike.push_back(&shapes[i]);
       classes += 1;

@@ -44,7 +44,7 @@ Part part_of(const Constraints& constraints, std::size_t inputs, std::size_t out
   return part;
 }
 
-AffineForm shifted(AffineForm form, std::size_t offset) {
+AffineForm renumbered(AffineForm form, std::size_t offset) {
   for (Term& term : form.terms) term.index += offset;
   return form;
 }
@@ -88,14 +88,14 @@ Goal::Goal(const std::vector<const Network*>& networks, const Part& part, Cells 
       const std::size_t next_offset = layers[l].size();
       const Layer& source = network->layers()[std::min(l, own_layers - 1)];
       for (std::size_t i = 0; i < source.size(); ++i) {
-        layers[l].push_back(shifted(l < own_layers ? source[i] : single(i), offset));
+        layers[l].push_back(renumbered(l < own_layers ? source[i] : single(i), offset));
         units[l].push_back(l < own_layers ? std::optional(unit++) : std::nullopt);
       }
       offset = next_offset;
     }
     for (const AffineForm& output : network->layers().back()) {
       direct.push_back(own_layers == 0 ? output : AffineForm());
-      hidden.push_back(own_layers == 0 ? AffineForm() : shifted(output, offset));
+      hidden.push_back(own_layers == 0 ? AffineForm() : renumbered(output, offset));
     }
   }
 

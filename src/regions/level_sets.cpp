@@ -41,7 +41,8 @@ class VertexIndex {
 
 /// Triangulates the current region, and adds what lies on its finite vertices with an output of at most zero.
 /// Those are pulled first, in an order that all regions share, so neighbours agree on their common faces.
-void add_region(Explorer& explorer, std::size_t size, VertexIndex& index, std::vector<Ids>& simplices) {
+void add_region(Explorer& explorer, std::size_t size, VertexIndex& index, std::vector<Ids>& simplices,
+                Meter& meter) {
   std::vector<double> unpacked(size + 2);
   unpack_row(explorer.enter_outputs(), 0, size, unpacked.data(), 1);
   const RowView output(unpacked.data(), size, 1);
@@ -72,12 +73,12 @@ void add_region(Explorer& explorer, std::size_t size, VertexIndex& index, std::v
     for (std::size_t i = 0; i < order.size(); ++i) contact[i] = old[order[i]];
   }
   Ids kept;
-  for (const std::vector<std::size_t>& simplex : pulling_triangulation(~VertexSet(order.size()), contacts)) {
+  pulling_triangulation(~VertexSet(order.size()), contacts, meter, [&](std::span<const std::size_t> simplex) {
     kept.clear();
     for (std::size_t i = 0; i < simplex.size() && simplex[i] < ids.size(); ++i)
       kept.push_back(ids[simplex[i]]);
     add_simplex(simplices, kept);
-  }
+  });
 }
 
 /// Where every form in the outputs is at most zero.
@@ -85,7 +86,6 @@ std::optional<SimplicialComplex> where_nonpositive(const Network& network, const
                                                    const Budget& budget) {
   // Several conditions become one, the sum of their positive parts. That also keeps the function from falling
   // along a ray, which on an unbounded box would put points in the set that no vertex accounts for.
-
   std::vector<Layer> layers{forms};
   if (forms.size() > 1 || !box.is_bounded()) {
     layers.push_back({to_form(Vector(forms.size(), 1), 0)});
@@ -100,7 +100,7 @@ std::optional<SimplicialComplex> where_nonpositive(const Network& network, const
       VertexIndex index;
       explore(subdivision, meter, [&](Explorer& explorer, std::size_t worker) {
         if (!explorer.walk.next()) return false;
-        add_region(explorer, subdivision.chart.size(), index, found[worker].value);
+        add_region(explorer, subdivision.chart.size(), index, found[worker].value, meter);
         return true;
       });
       numbers = index.final_numbers();

@@ -64,7 +64,7 @@ class GreatestGap {
   [[nodiscard]] Distance result() const { return {best_, std::max(upper_, best_->value)}; }
 
  private:
-  static Rational bernstein_bound(const Polynomial& gap, const Corners& corners) {
+  [[nodiscard]] Rational bernstein_bound(const Polynomial& gap, const Corners& corners) const {
     std::vector<Polynomial> coordinates(corners[0].size());
     Polynomial one;
     for (std::size_t j = 0; j < corners.size(); ++j) {
@@ -74,10 +74,13 @@ class GreatestGap {
     }
     const std::size_t degree = gap.degree();
     std::vector<Polynomial> by_degree(degree + 1);
-    for (const auto& [monomial, coefficient] : gap.terms())
-      by_degree[degree_of(monomial)] = by_degree[degree_of(monomial)] + polynomial_of(monomial, coefficient);
+    for (const auto& [monomial, coefficient] : gap.terms()) {
+      meter_->check();
+      Polynomial& part = by_degree[degree_of(monomial)];
+      part = std::move(part) + polynomial_of(monomial, coefficient).substituted(coordinates);
+    }
     Polynomial homogeneous;
-    for (const Polynomial& part : by_degree) homogeneous = homogeneous * one + part.substituted(coordinates);
+    for (const Polynomial& part : by_degree) homogeneous = homogeneous * one + part;
     Rational bound;
     for (const auto& [monomial, coefficient] : homogeneous.terms()) {
       Rational size = abs(coefficient);
@@ -92,9 +95,8 @@ class GreatestGap {
     Rational greatest;
     for (std::size_t b = 0; b < corners.size(); ++b) {
       for (std::size_t a = 0; a < b; ++a) {
-        const Vector edge = blend({corners[a], corners[b]}, {1, -1});
-        if (dot(edge, edge) > greatest)
-          std::tie(greatest, longest) = std::pair(dot(edge, edge), std::pair(a, b));
+        Rational squared = squared_distance(corners[a], corners[b]);
+        if (squared > greatest) std::tie(greatest, longest) = std::pair(std::move(squared), std::pair(a, b));
       }
     }
     return longest;
@@ -140,18 +142,17 @@ void for_each_simplex(const Subdivision& subdivision, const Polynomial& target, 
   explorer.walk.start(subdivision.whole());
   while (explorer.walk.next()) {
     explorer.enter_outputs();
-    const IntegerSpan row = explorer.exact_output(0);
-    const AffineForm map = subdivision.chart.form(row.first(row.size() - 1), row.back());
+    const AffineForm map = subdivision.chart.form(explorer.exact_output(0));
     Polynomial gap = map.bias - target;
     for (const Term& term : map.terms) gap = gap + term.weight * Polynomial::variable(term.index);
     const Cone cone = explorer.walk.exact_cone();
-    for (const std::vector<std::size_t>& simplex : pulling_triangulation(cone.all_rays(), cone.contacts)) {
+    pulling_triangulation(cone.all_rays(), cone.contacts, meter, [&](std::span<const std::size_t> simplex) {
       Corners corners;
       for (const std::size_t i : simplex) {
         if (cone.rays[i][0] != 0) corners.push_back(subdivision.chart.point(cone.rays[i]));
       }
       body(gap, corners);
-    }
+    });
   }
 }
 

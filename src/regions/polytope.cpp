@@ -14,8 +14,7 @@ bool is_affine_on(const Network& network, const Layer& map, const Layer& walls, 
     is_reached = true;
     explorer.enter_outputs();
     for (std::size_t output = 0; output < map.size(); ++output) {
-      const IntegerSpan row = explorer.exact_output(output);
-      if (subdivision.chart.form(row.first(row.size() - 1), row.back()) != map[output]) differs = true;
+      if (subdivision.chart.form(explorer.exact_output(output)) != map[output]) differs = true;
     }
     return true;
   });

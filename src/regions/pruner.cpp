@@ -127,11 +127,10 @@ Pruning pruning_for(LpExplorer& explorer, const Subdivision& subdivision, const 
 }
 
 Bounds scaled_bounds(const Rational& value, long shift) {
-  constexpr long safe_exponent = 900;
-  if (value.sign() != 0 && binary_exponent(value) + shift >= safe_exponent) return {-HUGE_VAL, HUGE_VAL};
-  const double rounded = approximate(value, shift);
-  const double error = inflated(2 * rounding_unit * std::abs(rounded));
-  return {rounded - error, rounded + error};
+  const std::optional<double> rounded = approximate_if_moderate(value, shift);
+  if (!rounded) return {-HUGE_VAL, HUGE_VAL};
+  const double error = inflated(2 * rounding_unit * std::abs(*rounded));
+  return {*rounded - error, *rounded + error};
 }
 
 }  // namespace crease

@@ -96,10 +96,7 @@ class LeastValue {
   void offer(Extremum candidate) {
     if (best_ && std::tie(best_->value, best_->at) <= std::tie(candidate.value, candidate.at)) return;
     best_ = std::move(candidate);
-    const long shift = subdivision_->layers.back().shift[output_];
-    constexpr long safe_exponent = 900;
-    const bool fits = best_->value.sign() == 0 || binary_exponent(best_->value) + shift < safe_exponent;
-    scaled_best_ = fits ? std::optional(approximate(best_->value, shift)) : std::nullopt;
+    scaled_best_ = approximate_if_moderate(best_->value, subdivision_->layers.back().shift[output_]);
   }
 
   const Subdivision* subdivision_;

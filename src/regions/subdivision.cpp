@@ -27,8 +27,7 @@ Subdivision::Subdivision(const Network& source, const Box& box, const Subdivisio
   if (options.cells == Cells::vertices ||
       (options.cells == Cells::automatic && chart.sides.size() <= highest_for_vertices)) {
     constexpr std::ptrdiff_t most_bounded = 14;
-    const auto bounded =
-        std::ranges::count_if(chart.sides, [](const Side& side) { return side.lower && side.upper; });
+    const auto bounded = std::ranges::count_if(chart.sides, &Side::is_bounded);
     if (bounded > most_bounded) {
       refuse(
           "a box with {} free inputs has too many corners (the limit is {}); fix some inputs or take a slice",

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "core/errors.hpp"
 #include "exact/random.hpp"
@@ -119,25 +120,11 @@ Verification refuted_at(const Vector& point, const Part& part,
   return {Verdict::refuted, std::move(witness), survives_float32};
 }
 
-void check_fit(const Network& network, const Property& property) {
-  if (property.inputs != network.inputs() || property.outputs > network.outputs()) {
-    refuse("the property has {} inputs and {} outputs, but the network has {} and {}", property.inputs,
-           property.outputs, network.inputs(), network.outputs());
-  }
-}
-
-}  // namespace
-
-std::optional<std::size_t> unsafe_case(const Network& network, const Property& property,
-                                       const Vector& input) {
-  check_fit(network, property);
+std::optional<std::size_t> first_case_met(const Network& network, const Property& property,
+                                          const Vector& input) {
   Vector values = network(input);
   values.insert(values.begin(), input.begin(), input.end());
   const auto holds = [&](const Constraint& constraint) {
-    for (const Term& term : constraint.form.terms) {
-      if (term.index >= values.size())
-        refuse("a constraint reads variable {} of {}", term.index, values.size());
-    }
     return evaluate(constraint.form, values).sign() >= (constraint.strict ? 1 : 0);
   };
   for (std::size_t index = 0; index < property.cases.size(); ++index) {
@@ -146,10 +133,32 @@ std::optional<std::size_t> unsafe_case(const Network& network, const Property& p
   return std::nullopt;
 }
 
+void check_fit(const Network& network, const Property& property) {
+  if (property.inputs != network.inputs() || property.outputs > network.outputs()) {
+    refuse("the property has {} inputs and {} outputs, but the network has {} and {}", property.inputs,
+           property.outputs, network.inputs(), network.outputs());
+  }
+  for (const Constraint& constraint : property.cases | std::views::join) {
+    for (const Term& term : constraint.form.terms) {
+      if (term.index >= property.inputs + property.outputs)
+        refuse("a constraint reads variable {}, but there are {} inputs and {} outputs", term.index,
+               property.inputs, property.outputs);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> unsafe_case(const Network& network, const Property& property,
+                                       const Vector& input) {
+  check_fit(network, property);
+  return first_case_met(network, property, input);
+}
+
 Verification verify(const Network& network, const Property& property, const Budget& budget) {
   check_fit(network, property);
   const std::vector<Part> parts = parts_of(property);
-  const auto is_unsafe = [&](const Vector& x) { return unsafe_case(network, property, x).has_value(); };
+  const auto is_unsafe = [&](const Vector& x) { return first_case_met(network, property, x).has_value(); };
   const auto decide = [&]() -> Verification {
     Meter meter(budget, "regions");
     const auto checked = [&](const Vector& x) {

@@ -47,9 +47,8 @@ AffineMap Region::map() const {
   std::vector<Vector> weights;
   Vector bias;
   for (std::size_t output = 0; output < network.outputs(); ++output) {
-    const IntegerSpan row = state_->explorer->exact_output(output);
-    const AffineForm form =
-        network.depth() == 1 ? network.layers()[0][output] : chart.form(row.first(chart.size()), row.back());
+    const AffineForm form = network.depth() == 1 ? network.layers()[0][output]
+                                                 : chart.form(state_->explorer->exact_output(output));
     weights.push_back(dense_weights(form, network.inputs()));
     bias.push_back(form.bias);
   }
@@ -59,7 +58,8 @@ AffineMap Region::map() const {
 std::optional<Rational> Region::volume() const {
   const Chart& chart = state_->subdivision->chart;
   if (!chart.lines.empty()) return std::nullopt;
-  const std::optional<Rational> in_chart = state_->explorer->walk.exact_cone().volume();
+  Meter unlimited({.threads = 1}, "");  // a spent budget must not unwind through the visitor
+  const std::optional<Rational> in_chart = state_->explorer->walk.exact_cone().volume(unlimited);
   return in_chart ? std::optional(*in_chart * chart.volume_scale) : std::nullopt;
 }
 

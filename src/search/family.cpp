@@ -12,9 +12,11 @@ namespace {
 constexpr std::array<std::string_view, 6> family_names{"network", "invariant", "arrangement",
                                                        "points",  "histogram", "numbers"};
 
-void require_kind(const Family& family, std::initializer_list<Family::Kind> kinds, std::string_view view) {
-  if (std::ranges::find(kinds, family.kind) == kinds.end())
-    refuse("an instance of {} has no {}", family.to_string(), view);
+void require_kind(const Instance& instance, std::initializer_list<Family::Kind> kinds,
+                  std::string_view view) {
+  check_instance(instance);
+  if (std::ranges::find(kinds, instance.family.kind) == kinds.end())
+    refuse("an instance of {} has no {}", instance.family.to_string(), view);
 }
 
 std::vector<Vector> triples_of(const std::vector<Vector>& rows) {
@@ -64,7 +66,7 @@ std::string Family::to_string() const {
 }
 
 Network Instance::network() const {
-  require_kind(family, {Family::Kind::network, Family::Kind::invariant}, "network");
+  require_kind(*this, {Family::Kind::network, Family::Kind::invariant}, "network");
   if (family.kind == Family::Kind::invariant) {
     Vector weights;
     for (const Vector& row : rows) weights.push_back(row.at(3));
@@ -81,7 +83,7 @@ Network Instance::network() const {
 }
 
 Arrangement Instance::arrangement() const {
-  require_kind(family, {Family::Kind::network, Family::Kind::invariant, Family::Kind::arrangement},
+  require_kind(*this, {Family::Kind::network, Family::Kind::invariant, Family::Kind::arrangement},
                "arrangement");
   if (family.kind == Family::Kind::invariant)
     return Arrangement::invariant(triples_of(rows), family.sizes.at(1));
@@ -95,12 +97,12 @@ Arrangement Instance::arrangement() const {
 }
 
 PointCloud Instance::points() const {
-  require_kind(family, {Family::Kind::points, Family::Kind::numbers}, "points");
+  require_kind(*this, {Family::Kind::points, Family::Kind::numbers}, "points");
   return PointCloud(rows);
 }
 
 Histogram Instance::histogram() const {
-  require_kind(family, {Family::Kind::histogram}, "histogram");
+  require_kind(*this, {Family::Kind::histogram}, "histogram");
   return Histogram(rows);
 }
 

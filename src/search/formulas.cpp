@@ -22,7 +22,8 @@ bool is_statement(const Formula& formula) {
 
 /// A formula whose names are all known. It is shared by threads, and never changes.
 struct BoundFormula {
-  BoundFormula(std::string_view text, const Family& family, const Box& box, bool wants_statement) {
+  BoundFormula(std::string_view text, const Family& family, const Box& box, bool wants_statement)
+      : written_for(family) {
     check_family(family);
     with_context("formula " + quote(text), [&] {
       std::vector<Formula> formulas = parse_formulas(text);
@@ -54,6 +55,19 @@ struct BoundFormula {
       bind(operand, wants_statement && formula.kind != Kind::comparison, family, box);
   }
 
+  /// The names were looked up for one family, and only the sizes that vary within it may differ.
+  void require_member(const Instance& instance) const {
+    check_instance(instance);
+    Family same = instance.family;
+    const bool is_alike = same.kind == written_for.kind && same.sizes.size() == written_for.sizes.size();
+    for (const std::size_t place : is_alike ? variable_sizes(same) : std::vector<std::size_t>())
+      same.sizes[place] = written_for.sizes[place];
+    if (!is_alike || same.sizes != written_for.sizes)
+      refuse("a formula for {} cannot judge an instance of {}", written_for.to_string(),
+             instance.family.to_string());
+  }
+
+  Family written_for;
   Formula tree;
   std::map<std::string, Invariant> invariants;
 };
@@ -90,8 +104,11 @@ class Evaluation {
     if (formula.kind == Kind::negation) return -values[0];
     if (formula.kind == Kind::reciprocal || formula.kind == Kind::power) {
       const std::int64_t exponent = formula.kind == Kind::power ? whole(values[1]) : -1;
-      if (values[0] == 0 && exponent < 0) throw Undefined();
-      return power(values[0], exponent);
+      try {
+        return power(values[0], exponent);
+      } catch (const InputError&) {
+        throw Undefined();  // a negative power of zero, or too large
+      }
     }
     Rational total = formula.kind == Kind::sum ? 0 : 1;
     for (const Rational& each : values) total = formula.kind == Kind::sum ? total + each : total * each;
@@ -133,6 +150,7 @@ template <class Result>
 std::function<std::optional<Result>(const Instance&)> evaluator(
     BoundFormula formula, Result (Evaluation::*evaluate)(const Formula&)) {
   return [bound = std::move(formula), evaluate](const Instance& instance) -> std::optional<Result> {
+    bound.require_member(instance);
     try {
       return unless_spent([&] { return (Evaluation(bound, instance).*evaluate)(bound.tree); });
     } catch (const Undefined&) {

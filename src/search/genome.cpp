@@ -34,6 +34,14 @@ void scale_down(std::int64_t& gene, int share) { gene = (gene * share + (gene < 
 
 }  // namespace
 
+void check_instance(const Instance& instance) {
+  check_family(instance.family);
+  std::vector<std::size_t> lengths;
+  for (const auto& [count, length] : layout_of(instance.family)) lengths.insert(lengths.end(), count, length);
+  if (!std::ranges::equal(instance.rows, lengths, {}, &Vector::size))
+    refuse("the rows of an instance do not fit its family, {}", instance.family.to_string());
+}
+
 std::size_t gene_count(const Family& family) {
   std::size_t total = 0;
   for (const auto& [count, length] : layout_of(family)) total += count * length;

@@ -9,6 +9,8 @@ namespace crease {
 
 /// @throws InputError as Family::parse does.
 void check_family(const Family& family);
+/// @throws InputError unless the rows are as the family has them.
+void check_instance(const Instance& instance);
 [[nodiscard]] std::size_t gene_count(const Family& family);
 /// The places in Family::sizes that may be smaller in an instance.
 [[nodiscard]] std::vector<std::size_t> variable_sizes(const Family& family);

@@ -172,8 +172,8 @@ Classifier classifier_for(const Sample& sample, const ClassifierOptions& options
   }
   for (const std::string& label : sample.labels) result.classes.push_back({label});
   for (std::uint64_t seed = 0; sample.points[0].size() <= highest_triangulated; ++seed) {
-    const GuardedTriangulation triangulation =
-        triangulate_around(sample.points, result.radius, options.guards, seed, meter);
+    const GuardedTriangulation triangulation = triangulate_around(
+        sample.points, result.radius, is_nearest ? std::vector<Vector>() : options.guards, seed, meter);
     describe_classes(sample, triangulation.alpha, budget, result);
     if (is_nearest) break;
     require_handlebodies(result);

@@ -6,6 +6,7 @@
 #include "core/parallel.hpp"
 #include "exact/rounding.hpp"
 #include "network/affine_form.hpp"
+#include "regions/chart.hpp"
 
 namespace crease {
 namespace {
@@ -22,10 +23,8 @@ Vector mean_of(const std::vector<Vector>& points, std::span<const Id> chosen) {
 /// The multiple of `form` with whole coprime coefficients, times the power of two that makes it at least 1 at
 /// the point. Nothing if it vanishes there.
 std::optional<AffineForm> normalised(const AffineForm& form, const Vector& point) {
-  Vector row = dense_weights(form, point.size());
-  row.push_back(form.bias);
-  row = to_rationals(primitive_multiple(row));
-  const AffineForm whole = to_form({row.begin(), row.end() - 1}, row.back());
+  const Vector row = to_rationals(homogeneous_row(form, point.size() + 1));
+  const AffineForm whole = to_form({row.begin() + 1, row.end()}, row[0]);
   const Rational value = evaluate(whole, point);
   if (value <= 0) return std::nullopt;
   return scaled(power(2, 1 - binary_exponent(value)), whole);

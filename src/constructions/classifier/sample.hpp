@@ -22,9 +22,6 @@ struct Sample {
   std::vector<std::string> labels;
 };
 
-/// Up to this dimension samples are triangulated.
-inline constexpr std::size_t highest_triangulated = 4;
-
 /// The two nearest points of different classes.
 struct ClassGap {
   Id first;

@@ -1,0 +1,28 @@
+// Values as a person reads them.
+#pragma once
+
+#include "crease/matrix.hpp"
+
+namespace crease::cli {
+
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A short rational exactly, and a long one as a decimal that is marked as rounded.
+[[nodiscard]] std::string shown(const Rational& value);
+[[nodiscard]] std::string shown(const Vector& point);
+
+/// Exactly, however long: a rounded witness might not be one.
+[[nodiscard]] std::string in_full(const Vector& point);
+
+/// The items, each made a string by `show`, with `separator` between them.
+template <class Items, class Show>
+[[nodiscard]] std::string joined(const Items& items, Show show, std::string_view separator = ", ") {
+  std::string text;
+  std::string_view before;
+  for (const auto& item : items) text.append(std::exchange(before, separator)).append(show(item));
+  return text;
+}
+
+[[nodiscard]] std::string shown(const std::vector<std::size_t>& counts);
+
+}  // namespace crease::cli
