@@ -46,6 +46,7 @@ file(GLOB recheck_sources CONFIGURE_DEPENDS proofs-check/recheck/*.cpp)
 add_executable(crease_recheck ${recheck_sources})
 crease_configure(crease_recheck)
 set_target_properties(crease_recheck PROPERTIES OUTPUT_NAME crease-recheck)
+target_compile_definitions(crease_recheck PRIVATE CREASE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(crease_recheck PRIVATE crease_dep::gmp)
 add_dependencies(crease_cli crease_recheck)
 

@@ -8,6 +8,10 @@ int main(int count, char** words) {
   constexpr int invalid = 1;
   constexpr int unreadable = 2;
   const std::string_view path = count == 2 ? words[1] : "";
+  if (path == "--version") {
+    std::cout << "crease-recheck " CREASE_VERSION "\n";
+    return 0;
+  }
   if (path.empty() || path == "--help") {
     (path.empty() ? std::cerr : std::cout)
         << "usage: crease-recheck FILE, or - for standard input\n"

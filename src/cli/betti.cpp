@@ -12,14 +12,8 @@ struct Space {
   std::size_t dimensions;  // how many Betti numbers to give
 };
 
-void refuse_options(const Invocation& call, std::initializer_list<const char*> names, std::string_view kind) {
-  for (const char* name : names) {
-    if (call.has(name)) refuse_usage("{} does not apply to {}", name, kind);
-  }
-}
-
 Space of_network(Invocation& call) {
-  refuse_options(call, {"--radius", "--radius-squared", "--columns", "--cycles"}, "a network");
+  call.refuse_options({"--radius", "--radius-squared", "--columns", "--cycles"}, "a network");
   if (int{call.has("--at-most")} + int{call.has("--at-least")} + int{call.has("--class")} != 1) {
     refuse_usage("for a network, give one of --at-most, --at-least and --class");
   }
@@ -27,7 +21,7 @@ Space of_network(Invocation& call) {
   Network network = networks[0];
   call.report("scope", scope, scope);
   if (call.has("--class")) {
-    refuse_options(call, {"--output-index"}, "--class");
+    call.refuse_options({"--output-index"}, "--class");
     return {call.finished(decision_region(network, call.count("--class"), box, call.budget())),
             network.inputs()};
   }
@@ -47,14 +41,14 @@ Space load_space(Invocation& call, const AlphaOptions& options) {
   if (call.has("--at-most") || call.has("--at-least") || call.has("--class") ||
       names_network(call.text("INPUT")))
     return of_network(call);
-  refuse_options(call, {"--box", "--slice", "--output-index", "--raw", "--drop-final-activation"},
-                 "points or a complex");
+  call.refuse_options({"--box", "--slice", "--output-index", "--raw", "--drop-final-activation"},
+                      "points or a complex");
   if (options.squared_radius) {
     const PointCloud points = load_points(call, "INPUT");
     return {call.finished(alpha_complex(points, options, call.budget())).complex,
             std::max<std::size_t>(points.dimension(), 1)};
   }
-  refuse_options(call, {"--columns"}, "a complex; for points, give --radius");
+  call.refuse_options({"--columns"}, "a complex; for points, give --radius");
   const SimplicialComplex complex = call.take(read_complex(call.text("INPUT")));
   return {complex, complex.counts().size()};
 }
@@ -65,27 +59,7 @@ void report_cycles(Invocation& call, const Space& space, const Coefficients& coe
   cycles.resize(space.dimensions);
   Json all = Json::list();
   for (std::size_t k = 0; k < cycles.size(); ++k) {
-    for (const auto& [terms, order] : cycles[k]) {
-      Json simplices = Json::list();
-      std::vector<Integer> values;
-      for (const auto& [simplex, value] : terms) {
-        Json names = Json::list();
-        for (const std::size_t vertex : simplex) names.append(space.complex.name(vertex));
-        simplices.append(names);
-        values.push_back(value);
-      }
-      all.append(Json()
-                     .set("dimension", k)
-                     .set("order", order == 0 ? Json() : order)
-                     .set("simplices", simplices)
-                     .set("coefficients", values));
-      const auto term = [&](const auto& entry) {
-        return (entry.second == 1 ? "" : entry.second.to_string() + " ") +
-               space.complex.describe(entry.first);
-      };
-      call.say("{}-cycle{}: {}", k, order == 0 ? "" : " of order " + order.to_string(),
-               joined(terms, term, " + "));
-    }
+    for (const Cycle& cycle : cycles[k]) all.append(present_cycle(call, cycle, k, space.complex));
   }
   call.report("cycles", all);
 }

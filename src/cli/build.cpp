@@ -10,8 +10,7 @@ Exit build_invariant(Invocation& call) {
   std::vector<Vector> triples;
   for (const std::string_view triple : split(call.text("--triples"), ';'))
     triples.push_back(parse_numbers("--triples", triple));
-  constexpr std::size_t most_inputs = 1000;
-  if (call.count("--inputs") > most_inputs) refuse_usage("--inputs can be at most {}", most_inputs);
+
   const Vector weights = call.has("--weights") ? call.numbers("--weights") : Vector(triples.size(), 1);
   deliver(call, invariant_network(triples, weights, call.count("--inputs")));
   return Exit::done;
@@ -31,10 +30,9 @@ Parameters output_options() {
 
 Network deliver(Invocation& call, const Network& network) {
   report_shape(call, network);
-  if (!call.has("-o")) return network;
-  Network stored = call.take(write_network(call.text("-o"), network, {.float64 = call.has("--float64")}));
-  call.say("wrote {}", call.text("-o"));
-  return stored;
+  if (call.has("-o")) return save_network(call, call.text("-o"), network);
+  call.refuse_options({"--float64"}, "a run without -o");
+  return network;
 }
 
 std::vector<Command> build_commands() {

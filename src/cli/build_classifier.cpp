@@ -9,9 +9,8 @@ ClassifierOptions classifier_options(const Invocation& call) {
   const std::string method = call.has("--method") ? call.text("--method") : "topological";
   if (method != "topological" && method != "nearest") refuse_usage("--method is topological or nearest");
   if (method == "nearest") options.method = ClassifierMethod::nearest;
-  for (const char* option : {"--shrink", "--latent-dimension", "--prove-cells"}) {
-    if (method == "nearest" && call.has(option)) refuse_usage("{} applies to --method topological", option);
-  }
+  if (method == "nearest")
+    call.refuse_options({"--shrink", "--latent-dimension", "--prove-cells"}, "--method nearest");
   if (call.has("--radius")) options.radius = call.number("--radius");
   if (call.has("--shrink")) options.shrink = call.number("--shrink");
   if (call.has("--latent-dimension")) options.latent_dimension = call.count("--latent-dimension");

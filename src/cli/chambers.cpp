@@ -7,9 +7,12 @@ namespace {
 
 Arrangement load_arrangement(Invocation& call) {
   if (call.has("[FILE]") == call.has("--family")) refuse_usage("give either a file or --family");
-  if (call.has("--family")) return Arrangement::named(call.text("--family"));
-  if (!names_network(call.text("[FILE]"))) return call.take(read_arrangement(call.text("[FILE]")));
-  return call.take(first_layer_arrangement(load_problem(call, {"[FILE]"}).networks[0]));
+  if (call.has("[FILE]") && names_network(call.text("[FILE]")))
+    return call.take(first_layer_arrangement(load_problem(call, {"[FILE]"}).networks[0]));
+  call.refuse_options({"--slice", "--raw", "--drop-final-activation"},
+                      "an arrangement that is not a network's");
+  return call.has("--family") ? Arrangement::named(call.text("--family"))
+                              : call.take(read_arrangement(call.text("[FILE]")));
 }
 
 Symmetry load_symmetry(Invocation& call, std::size_t dimension) {
@@ -47,6 +50,7 @@ Exit run_chambers(Invocation& call) {
   ChamberCount count =
       call.finished(count_chambers(arrangement, call.has("--no-symmetry") ? Symmetry::none() : symmetry,
                                    call.budget(), long_run_of(call)));
+  if (call.has("--no-symmetry")) count.group_is_complete = false;  // nothing was looked for
   std::optional<Integer> orbit_count;
   if (call.has("--coxeter")) {
     orbit_count = call.finished(count_orbits_by_coxeter(arrangement, call.budget()));

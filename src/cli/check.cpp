@@ -73,6 +73,7 @@ Json present(Invocation& call, const Claim& claim, const std::optional<Finding>&
 Exit run_check(Invocation& call) {
   wait_for_stop();  // the claims confirmed so far are a result
   const std::vector<const Claim*> chosen = selected(call.all("[ID-PREFIX...]"));
+  if (call.has("--list")) call.refuse_options({"--certificates"}, "--list");
   const std::string folder = call.has("--certificates") ? call.text("--certificates") : "";
   std::error_code error;
   if (call.has("--certificates")) std::filesystem::create_directories(folder, error);

@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <set>
 
 #include "cli/cluster.hpp"
 #include "cli/stopping.hpp"
@@ -22,7 +24,7 @@ Rational parse_number(const std::string& name, std::string_view text) {
 
 std::size_t to_count(const std::string& name, const Rational& value) {
   if (value.denominator() != 1 || value < 0 || !value.numerator().to_int64()) {
-    refuse_usage("{} takes whole numbers that are not negative, not {}", name, shown(value));
+    refuse_usage("{} takes whole numbers from 0 to 2^63 - 1, not {}", name, shown(value));
   }
   return static_cast<std::size_t>(*value.numerator().to_int64());
 }
@@ -36,6 +38,7 @@ Parameters operator+(Parameters first, const Parameters& second) {
 
 Invocation::Invocation(std::map<std::string, std::vector<std::string>> arguments)
     : arguments_(std::move(arguments)) {
+  refuse_clashing_files();
   if (has("--time-limit")) budget_ = Budget::seconds(number("--time-limit").to_double());
   if (has("--threads")) {
     if (count("--threads") == 0) refuse_usage("--threads must be at least 1");
@@ -76,6 +79,29 @@ std::vector<std::size_t> Invocation::counts(const std::string& name) const {
   std::vector<std::size_t> values;
   for (const Rational& value : numbers(name)) values.push_back(to_count(name, value));
   return values;
+}
+
+void Invocation::refuse_options(std::initializer_list<const char*> names, std::string_view subject) const {
+  for (const char* name : names) {
+    if (has(name)) refuse_usage("{} does not apply to {}", name, subject);
+  }
+}
+
+void Invocation::refuse_clashing_files() const {
+  namespace fs = std::filesystem;
+  const std::set<std::string> outputs{"-o", "--list", "--svg", "--certificate", "--report", "--checkpoint"};
+  std::error_code ignored;
+  const auto place = [&](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(text(name), ignored), ignored);
+  };
+  for (const std::string& output : outputs) {
+    if (!has(output) || fs::is_other(text(output), ignored)) continue;
+    for (const auto& [name, values] : arguments_) {
+      const bool is_file = outputs.contains(name) || fs::exists(values.back(), ignored);
+      if (name != output && is_file && !place(output).empty() && place(name) == place(output))
+        refuse_usage("{} and {} name the same file, {}", output, name, text(output));
+    }
+  }
 }
 
 void Invocation::note(const std::string& message) {

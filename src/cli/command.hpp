@@ -49,6 +49,8 @@ class Invocation {
   [[nodiscard]] std::size_t count(const std::string& name) const;
   [[nodiscard]] std::vector<std::size_t> counts(const std::string& name) const;
   [[nodiscard]] Vector numbers(const std::string& name) const { return parse_numbers(name, text(name)); }
+  /// No option is ignored: @throws InputError if one of these was given.
+  void refuse_options(std::initializer_list<const char*> names, std::string_view subject) const;
   [[nodiscard]] const Budget& budget() const { return budget_; }
 
   /// Goes to standard error at once, and into the JSON report.
@@ -82,6 +84,7 @@ class Invocation {
 
  private:
   void clear_progress();
+  void refuse_clashing_files() const;
 
   std::map<std::string, std::vector<std::string>> arguments_;
   Budget budget_;

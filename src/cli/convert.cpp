@@ -6,9 +6,7 @@ namespace {
 
 Exit run_convert(Invocation& call) {
   const Network network = load_problem(call, {"IN"}).networks[0];
-  const Network stored =
-      call.take(write_network(call.text("OUT"), network, {.float64 = call.has("--float64")}));
-  call.say("wrote {}", call.text("OUT"));
+  const Network stored = save_network(call, call.text("OUT"), network);
   report_shape(call, stored);
   call.report("rounded", stored != network);
   return Exit::done;

@@ -49,8 +49,8 @@ std::vector<Vector> load_slice(Invocation& call) {
 std::string described(const Box& box, std::size_t inputs) {
   const std::vector<Interval> sides = box.sides(inputs);
   const auto side_text = [](const Interval& side) {
-    return fmt::format("{}, {}", side.lower ? "[" + shown(*side.lower) : "(-inf",
-                       side.upper ? shown(*side.upper) + "]" : "inf)");
+    return fmt::format("{}, {}", side.lower ? "[" + exactly(*side.lower) : "(-inf",
+                       side.upper ? exactly(*side.upper) + "]" : "inf)");
   };
   if (std::ranges::count(sides, sides[0]) != std::ssize(sides)) return joined(sides, side_text, " x ");
   const std::string side = sides[0] == Interval{} ? "R" : side_text(sides[0]);
@@ -115,6 +115,12 @@ Problem load_problem(Invocation& call, const std::vector<std::string>& operands,
     inputs = std::max(inputs, problem.networks.back().inputs());
   }
   if (call.has("--raw") && !raw_was_used) refuse_usage("--raw applies only to a .nnet file");
+  const auto may_be_onnx = [&](const std::string& name) {
+    return extension_of(call.text(name)) == ".onnx" ||
+           (exists(call.text(name)) && !has_network_extension(call.text(name)));
+  };
+  if (std::ranges::none_of(operands, may_be_onnx))
+    call.refuse_options({"--drop-final-activation"}, "anything but an ONNX file");
   for (std::size_t i = 0; i < operands.size(); ++i) {
     Network& network = problem.networks[i];
     if (is_formula[i]) network = Network(inputs, network.layers());
@@ -123,6 +129,13 @@ Problem load_problem(Invocation& call, const std::vector<std::string>& operands,
   problem.scope = described(problem.box, problem.networks[0].inputs()) +
                   (points.empty() ? "" : ", in the coordinates of the slice");
   return problem;
+}
+
+Network save_network(Invocation& call, const std::string& path, const Network& network) {
+  if (extension_of(path) != ".onnx") call.refuse_options({"--float64"}, "anything but an ONNX file");
+  Network stored = call.take(write_network(path, network, {.float64 = call.has("--float64")}));
+  call.say("wrote {}", path);
+  return stored;
 }
 
 void report_shape(Invocation& call, const Network& network) {

@@ -29,6 +29,9 @@ struct Problem {
 /// In lower case, with its dot.
 [[nodiscard]] std::string extension_of(const std::string& path);
 
+/// Returns the network that the file holds, which ONNX may have rounded.
+Network save_network(Invocation& call, const std::string& path, const Network& network);
+
 void report_shape(Invocation& call, const Network& network);
 
 }  // namespace crease::cli

@@ -41,9 +41,9 @@ Exit run_persistence(Invocation& call) {
              : alive_at_max_radius ? "beyond the greatest radius"
                                    : "never");
     if (!cycles.empty()) {
-      entry.set("cycle", cycles[i]);
-      call.say("  cycle: {}",
-               joined(cycles[i], [](const Simplex& simplex) { return "{" + shown(simplex) + "}"; }, " + "));
+      Cycle cycle;
+      for (const Simplex& simplex : cycles[i]) cycle.terms[simplex] = 1;
+      entry.set("cycle", present_cycle(call, cycle, dimension, SimplicialComplex()));
     }
     list.append(entry);
   }

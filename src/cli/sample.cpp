@@ -5,7 +5,10 @@ namespace {
 
 std::size_t count_for(Invocation& call, const std::optional<ClosedManifold>& manifold) {
   if (call.has("--count") == call.has("--radius")) refuse_usage("give either --count or --radius");
-  if (call.has("--count")) return call.count("--count");
+  if (call.has("--count")) {
+    call.refuse_options({"--failure"}, "a given --count");
+    return call.count("--count");
+  }
   if (!manifold) refuse_usage("the sample bound is false for a shape with a boundary; give --count");
   const Rational failure = call.has("--failure") ? call.number("--failure") : Rational(1, 20);
   const Integer count = floor(sample_bound(*manifold, call.number("--radius"), failure).upper()) + 1;

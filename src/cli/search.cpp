@@ -84,15 +84,15 @@ Exit search_claim(Invocation& call) {
 Exit run_search(Invocation& call) {
   wait_for_stop();  // the best so far is a result
   if (call.has("[CLAIM-ID]")) {
-    for (const char* option : {"--over", "--conjecture", "--maximize", "--box"}) {
-      if (call.has(option)) refuse_usage("{} does not go with a claim", option);
-    }
+    call.refuse_options({"--over", "--conjecture", "--maximize", "--box"}, "a claim");
     return search_claim(call);
   }
   if (!call.has("--over") || call.has("--conjecture") == call.has("--maximize") || call.has("--corrected"))
     refuse_usage("give a claim, or --over with either --conjecture or --maximize");
   const Family family = Family::parse(call.text("--over"));
   if (call.has("-o")) is_saved_as_network(call.text("-o"), family);
+  if (family.kind != Family::Kind::network && family.kind != Family::Kind::invariant)
+    call.refuse_options({"--box"}, "a family without networks");
   const Box box = call.has("--box") ? Box::parse(call.text("--box")) : Box();
   const std::string& formula = call.text(call.has("--maximize") ? "--maximize" : "--conjecture");
   const SearchOptions options = search_options(call, formula + " on " + box.to_string());

@@ -2,6 +2,8 @@
 
 namespace crease::cli {
 
+constexpr const char* rounded_mark = " (rounded)";
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
@@ -18,7 +20,12 @@ std::string shown(const Rational& value) {
   const bool is_exact = abs(value.numerator()) < power(10, 1000) && value.denominator() < power(10, 1000) &&
                         Rational::parse(decimal) == value;
   if (is_exact && (decimal.size() < exact.size() || exact.size() > longest)) return decimal;
-  return exact.size() <= longest ? exact : decimal + " (rounded)";
+  return exact.size() <= longest ? exact : decimal + rounded_mark;
+}
+
+std::string exactly(const Rational& value) {
+  const std::string text = shown(value);
+  return text.ends_with(rounded_mark) ? value.to_string() : text;
 }
 
 std::string shown(const Vector& point) {

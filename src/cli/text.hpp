@@ -11,6 +11,8 @@ namespace crease::cli {
 [[nodiscard]] std::string shown(const Rational& value);
 [[nodiscard]] std::string shown(const Vector& point);
 
+/// As shown(), but never rounded.
+[[nodiscard]] std::string exactly(const Rational& value);
 /// Exactly, however long: a rounded witness might not be one.
 [[nodiscard]] std::string in_full(const Vector& point);
 

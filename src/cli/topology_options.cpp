@@ -52,6 +52,29 @@ PointCloud load_points(Invocation& call, const std::string& operand) {
   return call.take(read_points(call.text(operand), column_options(call)));
 }
 
+Json present_cycle(Invocation& call, const Cycle& cycle, std::size_t dimension,
+                   const SimplicialComplex& complex) {
+  const auto& [terms, order] = cycle;
+  Json simplices = Json::list();
+  std::vector<Integer> values;
+  for (const auto& [simplex, value] : terms) {
+    Json names = Json::list();
+    for (const std::size_t vertex : simplex) names.append(complex.name(vertex));
+    simplices.append(names);
+    values.push_back(value);
+  }
+  const auto term = [&](const auto& entry) {
+    return (entry.second == 1 ? "" : entry.second.to_string() + " ") + complex.describe(entry.first);
+  };
+  call.say("{}-cycle{}: {}", dimension, order == 0 ? "" : " of order " + order.to_string(),
+           joined(terms, term, " + "));
+  return Json()
+      .set("dimension", dimension)
+      .set("order", order == 0 ? Json() : order)
+      .set("simplices", simplices)
+      .set("coefficients", values);
+}
+
 std::string shown_group(const Homology& homology, std::size_t dimension, const Coefficients& coefficients) {
   std::vector<std::string> parts;
   const std::string ring = coefficients.to_string();

@@ -18,4 +18,8 @@ namespace crease::cli {
 [[nodiscard]] std::string shown_group(const Homology& homology, std::size_t dimension,
                                       const Coefficients& coefficients);
 
+/// Says it, and returns its JSON. `complex` names the vertices.
+[[nodiscard]] Json present_cycle(Invocation& call, const Cycle& cycle, std::size_t dimension,
+                                 const SimplicialComplex& complex);
+
 }  // namespace crease::cli

@@ -6,12 +6,14 @@ namespace {
 
 Exit run_verify(Invocation& call) {
   const Property property = read_property(call.text("PROPERTY"));
-  const Network network = load_problem(call, {"NET"}, property.inputs).networks[0];
+  const auto [networks, box, scope] = load_problem(call, {"NET"}, property.inputs);
+  const Network& network = networks[0];
   const auto [verdict, witness, survives_float32] =
       call.has("--certificate")
           ? certify_property(call.text("--certificate"), network, property, call.budget())
           : verify(network, property, call.budget());
   Invocation::require_finished(verdict != Verdict::undecided);
+  call.report("scope", scope);
   call.report("verdict", to_string(verdict));
   if (!witness) {
     call.say("proved: no real input is in the unsafe set");

@@ -8,7 +8,7 @@ namespace crease {
 Network invariant_network(const std::vector<Vector>& triples, const Vector& weights, std::size_t n) {
   if (triples.size() != weights.size())
     refuse("there are {} triples but {} weights", triples.size(), weights.size());
-  constexpr int most_weights = 100'000'000;
+  constexpr int most_weights = 20'000'000;
   if (Integer(n) * n * triples.size() > most_weights)
     refuse("the request is too large: {} triples on {} inputs need over {} weights", triples.size(), n,
            most_weights);

@@ -31,6 +31,7 @@ std::FILE* open_unnamed([[maybe_unused]] const std::filesystem::path& folder) {
 std::string last_error() { return std::generic_category().message(errno); }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), destination_(path_) {
+  if (path_ == "-") refuse("an output needs a file name, and - means standard input; /dev/stdout works");
   struct stat old{};
   const bool exists = stat(path_.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {

@@ -29,6 +29,8 @@ SimplicialComplex from_rows(const std::vector<BracketRow>& rows) {
     Simplex& facet = facets.emplace_back();
     for (const std::string_view item : items) {
       const std::optional<std::size_t> label = as_label(item);
+      if (item.starts_with('{'))
+        refuse("line {}: {} is not a vertex label; write the list without attributes", line, quote(item));
       if (!label && (item.empty() || looks_numeric(item))) {
         refuse("line {}: {} is not a vertex label, which is a word or a whole number from 0; {}", line,
                quote(item), points_hint);
@@ -55,17 +57,33 @@ SimplicialComplex from_rows(const std::vector<BracketRow>& rows) {
   return SimplicialComplex(facets, std::move(names));
 }
 
-/// Above rows of numbers, words are a heading. Above other words they are data.
-void drop_heading_above_numbers(Table& table, Notes& notes) {
+/// Above rows of numbers, words are a heading. Above other words they are data, unless they are the usual
+/// names. Returns whether the first row that is left has words and could still be a heading.
+bool drop_heading_of(Table& table, Notes& notes) {
+  if (table.rows() > 1 &&
+      (table[0][0].empty() || (table[0].size() == 2 && is_among(table[0][0], {"source", "from"}) &&
+                               is_among(table[0][1], {"target", "to"})))) {
+    table.drop_heading(1, notes);
+    return false;
+  }
   const auto is_numeric_row = [&](std::size_t row) {
     return std::ranges::all_of(table[row], looks_like_number);
   };
   std::size_t first = 0;
   while (first < table.rows() && !is_numeric_row(first)) ++first;
   for (std::size_t row = first; row < table.rows(); ++row) {
-    if (!is_numeric_row(row)) return;
+    if (!is_numeric_row(row)) return true;
   }
   if (first < table.rows()) table.drop_labels(notes);
+  return first == table.rows();
+}
+
+/// Whether the first row has words that no later row has, as a heading would.
+bool first_row_stands_apart(const Table& table) {
+  for (std::size_t row = 1; row < table.rows(); ++row) {
+    if (std::ranges::find_first_of(table[row], table[0]) != table[row].end()) return false;
+  }
+  return table.rows() > 1;
 }
 
 /// A polygon is coned from a new vertex: a diagonal might be an edge of the mesh already.
@@ -103,7 +121,9 @@ SimplicialComplex from_bytes(std::string bytes, const std::string& extension, No
     return complex;
   }
   Table table(std::move(text));
-  drop_heading_above_numbers(table, notes);
+  if (drop_heading_of(table, notes) && first_row_stands_apart(table))
+    notes.push_back(
+        fmt::format("read line {} as a facet; if it is a heading, start it with #", table.line(0)));
   std::vector<BracketRow> rows;
   for (std::size_t row = 0; row < table.rows(); ++row)
     rows.push_back({table.line(row), {table[row].begin(), table[row].end()}});
@@ -144,7 +164,7 @@ Loaded<VertexMap> read_vertex_map(const std::string& path, const SimplicialCompl
   return with_context(path, [&] {
     Loaded<VertexMap> result;
     Table table(to_text(read_bytes(path)));
-    drop_heading_above_numbers(table, result.notes);
+    drop_heading_of(table, result.notes);
     const VertexFinder source(domain, "domain");
     const VertexFinder target(codomain, "codomain");
     for (std::size_t row = 0; row < table.rows(); ++row) {

@@ -77,6 +77,7 @@ std::string to_text(std::string bytes, Empty empty) {
   replace_all(bytes, "\r", "\n");
   replace_all(bytes, "\xef\xbb\xbf", "");   // byte-order mark
   replace_all(bytes, "\xe2\x88\x92", "-");  // minus sign
+  replace_all(bytes, "\xe2\x80\x93", "-");  // en dash
   replace_all(bytes, "\xc2\xa0", " ");      // no-break space
   if (trimmed(bytes).empty() && empty == Empty::refused) refuse("the file is empty");
   return bytes;

@@ -86,6 +86,12 @@ std::size_t as_index(const Json& value, std::size_t limit, std::string_view what
 }
 
 Layer read_layer(const Json& json, std::size_t inputs) {
+  // A misspelt "activation" would silently drop a ReLU.
+  for (const auto& [key, value] : json.items()) {
+    if (json.is_object() && key != "weights" && key != "sparse_weights" && key != "bias" &&
+        key != "activation" && key != "name")
+      refuse("the key {} is not known", quote(key));
+  }
   Layer layer;
   for (const Json& bias : as_list(member(json, "bias"), "\"bias\"")) layer.push_back({{}, as_number(bias)});
   if (json.contains("sparse_weights")) {

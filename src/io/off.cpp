@@ -32,6 +32,7 @@ Mesh parse_off(std::string text) {
            table.rows() - row);
   }
 
+  if (has_dimension) require_at_most(100'000, header[0], "coordinates");
   Mesh mesh;
   mesh.dimension = (has_dimension ? header[0] : 3) + (keyword.find('4') != std::string_view::npos ? 1 : 0);
   mesh.vertices.columns = vertices > 0 ? table[row].size() : mesh.dimension;

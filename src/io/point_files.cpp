@@ -81,10 +81,9 @@ Columns numeric_columns(const Table& table, Notes& notes) {
 
 void refuse_numeric_labels(const Table& table, const Columns& columns) {
   for (const std::size_t column : columns) {
-    const std::string name = column < table.header().size() ? lower_case(table.header()[column]) : "";
-    if (name == "label" || name == "class" || name == "target" || name == "cluster" || name == "id") {
-      refuse("column {}, {}, may be a label or a coordinate; choose the coordinates with --columns",
-             column + 1, quote(name));
+    const std::string_view name = column < table.header().size() ? table.header()[column] : "";
+    if (is_among(name, {"label", "class", "target", "cluster", "id", "index"})) {
+      refuse("column {}, {}, may be a label or a coordinate; choose with --columns", column + 1, quote(name));
     }
   }
 }
@@ -181,11 +180,15 @@ LabelledPoints labelled_from_bytes(std::string bytes, const PointReadOptions& op
   table.drop_labels(notes);
   if (options.columns.empty() && table.header().size() == table.columns() + 1)
     refuse("the last column, {}, has no labels in it", quote(table.header().back()));
+  if (options.columns.empty() && table.columns() > 0)
+    refuse_numeric_labels(table, first_columns(table.columns() - 1));
   const auto cell = [&](std::size_t row, std::size_t column) {
     const std::string_view label = table[row][column];
     if (label.empty() || (is_numeric_cell(label) && !looks_like_number(label)))
       refuse("line {}: the label is missing", table.line(row));
-    return label;
+    const bool is_whole = looks_like_number(label) && table.number(row, column).denominator() == 1;
+    return is_whole ? table.number(row, column).to_string()
+                    : std::string(label);  // NumPy writes 1 as 1.000e+00
   };
   const auto number = [&](std::size_t row, std::size_t column) { return table.number(row, column); };
   return labelled(table.rows(), chosen(table.header(), table.columns()), cell, number);

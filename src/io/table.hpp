@@ -22,6 +22,8 @@ class Table {
   /// Sets aside title and header rows, and the index column of a data frame, with a note for each.
   /// @throws InputError if the first row could be either a header or data.
   void drop_labels(Notes& notes);
+  /// The same, where the caller knows that the heading has this many rows.
+  void drop_heading(std::size_t count, Notes& notes);
 
   [[nodiscard]] std::size_t rows() const { return rows_.size(); }
   [[nodiscard]] std::span<const std::string_view> operator[](std::size_t row) const {
@@ -43,24 +45,36 @@ class Table {
   [[nodiscard]] std::size_t count(std::size_t row, std::size_t column) const;
 
  private:
+  struct Line {
+    std::size_t number;
+    std::string_view text;
+  };
   struct Row {
     std::size_t line;
     std::size_t first;
     std::size_t count;
   };
 
-  void split_line(std::string_view line, std::size_t number, char separator);
-  void read_decimal_commas(char separator);
+  void split_line(std::string_view line, std::size_t number, std::vector<std::string_view>& cells) const;
+  void read_comments(std::span<const Line> comments);
+  void read_decimal_commas();
+  [[nodiscard]] bool is_quoted(std::string_view cell) const;
+  [[nodiscard]] bool has_bare_number(std::size_t row) const;
   [[nodiscard]] bool is_label_row(std::size_t row) const;
-  [[nodiscard]] bool counts_up(std::size_t row, std::size_t first_column) const;
-  [[nodiscard]] bool has_index_column() const;
+  [[nodiscard]] bool has_index_column(bool follows_index) const;
+  void doubt_first_row(Notes& notes) const;
 
   std::string text_;
+  char separator_;  // a space stands for any white space
   std::vector<std::string_view> cells_;
   std::vector<Row> rows_;
   std::vector<std::string_view> header_;
+  std::vector<std::string_view> comment_above_;  // the cells of the last # comment before the first row
+  std::size_t row_like_comment_ = 0;             // the line of the first that could be a row, such as #1,0,0
 };
 
+/// Whatever the case of its letters.
+[[nodiscard]] bool is_among(std::string_view cell, std::initializer_list<std::string_view> words);
 /// Whether a cell is a number, or stands for one that is missing or not finite, such as NaN or NA.
 [[nodiscard]] bool is_numeric_cell(std::string_view cell);
 /// The same, or it starts as a number does: a damaged one, such as `12kg`.

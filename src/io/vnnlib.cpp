@@ -54,7 +54,10 @@ class Interpreter {
  public:
   Property read(const std::vector<Tree>& commands) {
     for (const Tree& command : commands) {
-      if (command.head() == "declare-const" && command.items.size() == 3) declare(command.items[1]);
+      if (command.head() != "declare-const") continue;
+      if (command.items.size() != 3 || command.items[2].word != "Real")
+        refuse("line {}: expected (declare-const NAME Real); only real variables are decided", command.line);
+      declare(command.items[1]);
     }
     if (property_.inputs == 0) refuse("no input X_0 is declared; this is not a VNN-LIB property");
     if (declared_.size() != property_.inputs + property_.outputs)

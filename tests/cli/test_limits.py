@@ -34,6 +34,7 @@ CASES = {
     "digits.csv": (POINTS, "1" * 2_000_000 + ",1\n", "2000000 digits"),
     "wide.csv": (POINTS, ("1 " * 200_000 + "\n") * 2, "200000 coordinates"),
     "count.off": (POINTS, "OFF\n999999999999 1 0\n0 0 0\n", "announces"),
+    "dimension.off": (POINTS, "nOFF\n999999999\n0 0 0\n", "100000 coordinates"),
     "count.ply": (POINTS, "ply\nformat ascii 1.0\nelement vertex 99999999999\nproperty float x\nend_header\n1\n",
                   "ends"),
     "dimension.ine": (["chambers"], "begin\n0 999999999 rational\nend\n", "4096"),

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tool import ROOT, report, run
+from tool import ROOT, refusal, report, run
 
 SAMPLES = ROOT / "tests/samples"
 TABLES = {
@@ -74,3 +74,41 @@ def test_other_texts(name, tmp_path):
     for change, encode in ENCODINGS.items():
         assert answer(TEXTS[name], tmp_path / name.upper(), encode(text)) == clean, change
     assert json.loads(run(*TEXTS[name], "-", "--json", input=text).stdout) == clean
+
+
+POINTS = ["betti", "--radius", "0"]
+NEAREST = ["build", "classifier", "--method", "nearest"]
+LAYER = '{"format":"crease-network","version":1,"inputs":1,"layers":[{"weights":[[1]],"bias":[0],"Activation":"relu"}]}'
+
+
+@pytest.mark.parametrize("command, content, cause", [
+    (NEAREST, "0,1,2\n1.5,2.5,cat\n3.25,4.0,dog\n", "column numbers or data"),
+    (NEAREST, "label,x,y\n0,1,2\n1,3,4\n", "'label', may be a label"),
+    (NEAREST, "id,x,y,label\n10,1,2,a\n11,3,4,b\n", "'id', may be a label"),
+    (POINTS, "# x,y,label\n1.5,2,0\n3,4.5,1\n", "'label', may be a label"),
+    (["betti"], "1 2 {}\n2 3 {}\n", "without attributes"),
+    (["verify", "x1"], "(declare-const X_0 Int)(assert (> X_0 0))(assert (< X_0 1))", "only real variables"),
+    (["info"], LAYER, "'Activation' is not known"),
+])
+def test_what_could_be_misread_is_refused(command, content, cause):
+    assert cause in refusal(*command, "-", input=content)
+
+
+@pytest.mark.parametrize("command, content, warning", [
+    (["chambers"], "0,1,2\n1,1,0\n", "could be column numbers"),
+    (POINTS, "name,x,y\nc,9,0\n#1,0,0\n", "shape of a row"),
+    (["betti"], "one,other\na,b\nb,c\n", "if it is a heading"),
+])
+def test_a_doubtful_row_gets_a_warning(command, content, warning):
+    assert warning in "".join(report(*command, "-", input=content)["warnings"])
+
+
+@pytest.mark.parametrize("content", ["source,target\na,b\nb,c\nc,a\n", ",u,v\n0,a,b\n1,b,c\n2,c,a\n"])
+def test_a_triangle_of_words_below_a_heading(content):
+    assert report("betti", "-", input=content)["betti"] == [1, 1]
+
+
+def test_numpy_writes_labels_as_floats_and_its_header_as_a_comment():
+    content = "# kind x\n0.000e+00 1.5\n1.000e+00 4.5\n"
+    classes = report(*NEAREST, "-", "--columns", "x,kind", input=content)["classes"]
+    assert [entry["label"] for entry in classes] == ["0", "1"]

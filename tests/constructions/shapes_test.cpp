@@ -67,5 +67,21 @@ TEST(PolynomialDistance, EnclosesAnIrrationalMaximum) {
   EXPECT_LE(found.upper.value(), q("1.0001") * found.greatest->value);
 }
 
+TEST(Shapes, ABallAloneIsNotLimitedByTheSizeOfATorus) {
+  EXPECT_LE(representative({0}, 3, q("1e-6")).error_volume, q("1e-6"));
+}
+
+TEST(Shapes, SizesThatCouldOnlyExhaustMemoryAreRefused) {
+  EXPECT_REFUSED(sawtooth(SIZE_MAX), "at most");
+  EXPECT_REFUSED(max_tree(SIZE_MAX), "at most");
+  EXPECT_REFUSED(pad(sawtooth(1), SIZE_MAX), "at most");
+  EXPECT_REFUSED(factorial(SIZE_MAX), "at most");
+  EXPECT_REFUSED(binomial(SIZE_MAX, SIZE_MAX / 2), "at most");
+  EXPECT_REFUSED(spline_network(PiecewiseLinear(), 8, SIZE_MAX), "at most");
+  EXPECT_REFUSED(invariant_network({{1, 1, 1}}, {1}, SIZE_MAX), "too large");
+  EXPECT_REFUSED(generator_cost(SIZE_MAX, {GeneratorMethod::paper}), "width");
+  EXPECT_LE(best_spline_width(10'000'000), 4096);
+}
+
 }  // namespace
 }  // namespace crease

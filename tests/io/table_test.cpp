@@ -31,6 +31,15 @@ TEST(Table, EveryWayOfSavingGivesTheSameNumbers) {
            "# note\n1.5, \xe2\x88\x92"
            "2 # why\n% more\n3, .25\n"s,
            ",0,1\n0,1.5,-2\n1,3,0.25\n"s,
+           "\"0\",\"1\"\n1.5,-2\n3,0.25\n"s,
+           "\"\",\"1\",\"2\"\n\"1\",1.5,-2\n\"2\",3,0.25\n"s,
+           "\"x\" \"y\"\n\"7\" 1.5 -2\n\"4\" 3 0.25\n"s,
+           "\"1\" 1.5 -2\n\"2\" 3 0.25\n"s,
+           ",Unnamed: 0,x,y\n0,5,1.5,-2\n1,8,3,0.25\n"s,
+           "\"\",\"X\",\"x\",\"y\"\n\"1\",1,1.5,-2\n\"2\",2,3,0.25\n"s,
+           "#,x,y\n1,1.5,-2\n2,3,0.25\n"s,
+           "1.5 -2;\n3 0.25;\n"s,
+           "1.5,\u20132\n3,0.25\n"s,
            "\"x\" \"y\"\n\"1\" 1.5 -2\n\"2\" 3 0.25\n"s,
            "\xff\xfe"
            "1\0.\0"
@@ -53,6 +62,11 @@ TEST(Table, DoubtAndDamageAreNamed) {
   EXPECT_REFUSED(numbers_in("1,234\t5\n6\t7"), "decimals or thousands");
   EXPECT_REFUSED(numbers_in("1.234;5,5\n6;7"), "one decimal mark");
   EXPECT_REFUSED(numbers_in("0,1\n0.5,2.0\n"), "column numbers or data");
+  EXPECT_REFUSED(numbers_in("0,1\n1e-05,2\n3.25,4\n"), "column numbers or data");
+  EXPECT_REFUSED(numbers_in("x y\n7 1.5 -2\n4 3 0.25\n"), "one name short");
+  EXPECT_REFUSED(numbers_in("1 234\t2\n2 500\t3\n"), "group thousands");
+  EXPECT_REFUSED(numbers_in("1,5;\n2,5;\n"), "may mark decimals");
+  EXPECT_REFUSED(numbers_in("1,5 2,5\n3,5 4,5\n"), "separated by ','");
   EXPECT_REFUSED(numbers_in(" \n"), "empty");
 }
 

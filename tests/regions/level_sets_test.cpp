@@ -60,5 +60,13 @@ TEST(LevelSets, AlexanderDualityAndThreads) {
   }
 }
 
+// The one region is a cube, which has 12! simplices.
+TEST(LevelSets, TriangulatingOneRegionKeepsToTheBudget) {
+  const Network network = parse_network("relu(x12 + 1)");
+  EXPECT_FALSE(sublevel_set(network, 3, Box(0, 1), Budget::seconds(0.3)));
+  EXPECT_FALSE(count_region_classes(network, Box(0, 1), Budget::seconds(0.3)));
+  EXPECT_FALSE(distance(network, parse_polynomial("x1^2"), Box(0, 1), Budget::seconds(0.3)));
+}
+
 }  // namespace
 }  // namespace crease

@@ -141,5 +141,17 @@ TEST(Search, FormulasHaveLogicAndSkipWhatIsUndefined) {
   EXPECT_REFUSED(Family::parse("network:2"), "families are");
 }
 
+TEST(Search, AnInstanceMustFitItsFamilyAndItsFormula) {
+  EXPECT_REFUSED((Instance{Family::parse("invariant:1,2"), {{1, 2}}}.network()), "do not fit");
+  EXPECT_REFUSED((Instance{{Family::Kind::network, {}}, {}}.arrangement()), "positive sizes");
+  const Conjecture third = parse_conjecture("x3 > 0", Family::parse("numbers:1,3"));
+  EXPECT_REFUSED(third({Family::parse("numbers:1,1"), {{1}}}), "cannot judge");
+}
+
+TEST(Search, APowerThatIsTooLargeSkipsTheInstance) {
+  const Family family = Family::parse("numbers:1,1");
+  EXPECT_FALSE(parse_objective("(x1^10000)^10000", family)({family, {{3}}}));
+}
+
 }  // namespace
 }  // namespace crease
