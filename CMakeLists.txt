@@ -18,7 +18,7 @@ add_library(crease::crease ALIAS crease)
 crease_configure(crease)
 target_include_directories(crease PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(crease PRIVATE $<BUILD_INTERFACE:crease_headers> ${crease_link_dependencies})
-set_source_files_properties(src/core/meter.cpp PROPERTIES COMPILE_DEFINITIONS CREASE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/core/core.cpp PROPERTIES COMPILE_DEFINITIONS CREASE_VERSION="${PROJECT_VERSION}")
 # The error bounds count one rounding per operation, in the order written.
 target_compile_options(crease PRIVATE -frounding-math -ffp-contract=off)
 

@@ -25,8 +25,9 @@ class Cluster {
 /// No answer depends on any of this.
 struct LongRun {
   /// If the file exists the run goes on from it. It is replaced, in one step, at each interval, when the
-  /// budget runs out, and at the end. Every rank must be able to read it, and their number may change between
-  /// runs. A file that is damaged, or belongs to other input, throws InputError and is left as it is.
+  /// budget runs out during the count, and at the end. Every rank must be able to read it, and their number
+  /// may change between runs. A file that is damaged, or belongs to other input, throws InputError and is
+  /// left as it is.
   std::string checkpoint;
   std::chrono::duration<double> interval{60};
   /// It must outlive the call. Every rank gets the result.

@@ -18,6 +18,7 @@ class Integer {
  public:
   Integer() = default;
   template <std::integral Builtin>
+    requires(sizeof(Builtin) <= sizeof(long))
   Integer(Builtin value) {
     if (std::cmp_less_equal(+value, largest_small) && std::cmp_greater_equal(+value, -largest_small)) {
       word_ = static_cast<long>(+value);
@@ -144,7 +145,7 @@ class Rational {
 [[nodiscard]] Rational abs(const Rational& value);
 [[nodiscard]] Integer floor(const Rational& value);
 [[nodiscard]] Integer ceil(const Rational& value);
-/// @throws InputError for a negative power of zero, or a result of more than 2^26 bits.
+/// @throws InputError for a negative power of zero, or if the bits of the base times the exponent pass 2^26.
 [[nodiscard]] Rational power(const Rational& base, std::int64_t exponent);
 std::ostream& operator<<(std::ostream& stream, const Rational& value);
 

@@ -34,6 +34,7 @@ class Polynomial {
 
   friend bool operator==(const Polynomial& a, const Polynomial& b) = default;
   friend Polynomial operator+(Polynomial a, const Polynomial& b);
+  /// @throws InputError if the degree would pass a million.
   friend Polynomial operator*(const Polynomial& a, const Polynomial& b);
   friend Polynomial operator-(const Polynomial& a, const Polynomial& b) { return a + -1 * b; }
 

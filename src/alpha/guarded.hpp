@@ -23,13 +23,4 @@ struct GuardedTriangulation {
                                                       std::vector<Vector> guards, std::uint64_t seed,
                                                       Meter& meter);
 
-/// The simplices of each dimension that are faces of no other.
-[[nodiscard]] std::vector<Ids> maximal_simplices(const Skeleton& skeleton);
-
-/// For each vertex, the simplices of the top dimension that contain it.
-[[nodiscard]] std::vector<Ids> stars_of(const Skeleton& skeleton);
-/// Those that contain a face, whose vertices ascend.
-[[nodiscard]] Ids cells_around(const Skeleton& skeleton, const std::vector<Ids>& stars,
-                               std::span<const Id> face);
-
 }  // namespace crease

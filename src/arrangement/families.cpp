@@ -102,7 +102,11 @@ Arrangement type_f(std::size_t n) {
 
 Arrangement graphic(std::string_view edges) {
   const Numbers ends = numbers_in(edges, "-,");
-  if (std::ssize(ends) != 2 * std::ranges::count(edges, '-')) refuse("edges are written as 1-2,2-3,...");
+  std::string marks(edges);
+  std::erase_if(marks, [](char c) { return c != '-' && c != ','; });
+  if (!marks.starts_with('-') || !marks.ends_with('-') || std::ranges::adjacent_find(marks) != marks.end() ||
+      ends.size() != marks.size() + 1)
+    refuse("edges are written as 1-2,2-3,...");
   const std::size_t n = std::ranges::max(ends);
   std::vector<Vector> rows;
   for (std::size_t e = 0; e < ends.size(); e += 2) {

@@ -45,7 +45,7 @@ Invocation::Invocation(std::map<std::string, std::vector<std::string>> arguments
     budget_.threads = static_cast<unsigned>(std::min<std::size_t>(count("--threads"), 1U << 20));
   }
   watch_for_stop(budget_, has("--json"));
-  if (has("--checkpoint")) wait_for_stop();
+
   if (isatty(STDERR_FILENO) != 0) {
     budget_.progress = [this](std::string_view items, std::uint64_t done) {
       fmt::print(stderr, "\r\033[K{} {}", done, items);
@@ -97,7 +97,9 @@ void Invocation::refuse_clashing_files() const {
   for (const std::string& output : outputs) {
     if (!has(output) || fs::is_other(text(output), ignored)) continue;
     for (const auto& [name, values] : arguments_) {
-      const bool is_file = outputs.contains(name) || fs::exists(values.back(), ignored);
+      const bool may_be_input =
+          !name.starts_with('-') || name == "--box" || name == "--slice" || name == "--group";
+      const bool is_file = outputs.contains(name) || (may_be_input && fs::exists(values.back(), ignored));
       if (name != output && is_file && !place(output).empty() && place(name) == place(output))
         refuse_usage("{} and {} name the same file, {}", output, name, text(output));
     }
@@ -128,7 +130,9 @@ Exit Invocation::run(Exit (*command)(Invocation&)) {
   } catch (const Undecided&) {
     report_ = Json().set("verdict", "undecided");
     lines_ = undecided_line();
-    if (has("--checkpoint")) say("the same command goes on from {}", text("--checkpoint"));
+    std::error_code ignored;
+    if (has("--checkpoint") && std::filesystem::exists(text("--checkpoint"), ignored))
+      say("the same command goes on from {}", text("--checkpoint"));
   }
   wait_for_stop();
   clear_progress();

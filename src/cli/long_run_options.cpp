@@ -1,6 +1,7 @@
 #include "cli/long_run_options.hpp"
 
 #include "cli/cluster.hpp"
+#include "cli/stopping.hpp"
 
 namespace crease::cli {
 
@@ -12,7 +13,10 @@ Parameters long_run_options() {
 
 LongRun long_run_of(const Invocation& call) {
   LongRun long_run{.cluster = join_cluster()};
-  if (call.has("--checkpoint")) long_run.checkpoint = call.text("--checkpoint");
+  if (call.has("--checkpoint")) {
+    long_run.checkpoint = call.text("--checkpoint");
+    wait_for_stop();
+  }
   if (!call.has("--checkpoint-interval")) return long_run;
   if (!call.has("--checkpoint")) refuse_usage("--checkpoint-interval needs --checkpoint");
   long_run.interval = std::chrono::duration<double>(call.number("--checkpoint-interval").to_double());

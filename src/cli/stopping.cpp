@@ -17,16 +17,21 @@ std::atomic<bool> interrupted = false;
 std::atomic<bool> is_patient = false;
 std::atomic<bool> is_json = false;
 
-void interrupt(int /*signal*/) {
-  if (!interrupted.exchange(true)) alarm(grace_seconds);
-}
-
-// Unfinished files have no names, so nothing is left behind.
+// Where the file system allows it, unfinished files have no names, and vanish.
 void end_now(int /*signal*/) {
   if (is_patient) return;
   const std::string_view output = is_json ? "{\"verdict\":\"undecided\"}\n" : undecided_line();
   const bool is_told = !is_leader() || write(STDOUT_FILENO, output.data(), output.size()) >= 0;
   _exit(static_cast<int>(is_told ? Exit::undecided : Exit::bad_input));
+}
+
+void interrupt(int signal) {
+  if (!interrupted.exchange(true)) {
+    alarm(grace_seconds);
+  } else if (signal == SIGINT) {
+    is_patient = false;
+    end_now(signal);
+  }
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace crease::cli {
 /// after its time limit, is inside a step that does not look up; it is then ended as undecided.
 void watch_for_stop(Budget& budget, bool prints_json);
 /// Lets the run take its time from now on, because it has something to save or to print.
+/// A second Ctrl-C still ends it.
 void wait_for_stop();
 
 /// The output of a run that was stopped.

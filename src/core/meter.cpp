@@ -1,8 +1,5 @@
 #include "core/meter.hpp"
 
-#include <algorithm>
-
-#include "core/errors.hpp"
 #include "core/parallel.hpp"
 
 namespace crease {
@@ -12,20 +9,6 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds report_interval{250};
 
 }  // namespace
-
-Budget Budget::seconds(double limit) {
-  if (!(limit > 0)) refuse("a time limit must be a positive number of seconds, not {}", limit);
-  constexpr double century = 3.2e9;  // longer limits would overflow the clock
-  const std::chrono::duration<double> length(std::min(limit, century));
-  return {.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(length)};
-}
-
-std::string_view version() { return CREASE_VERSION; }
-
-std::string_view to_string(Verdict verdict) {
-  if (verdict == Verdict::proved) return "proved";
-  return verdict == Verdict::refuted ? "refuted" : "undecided";
-}
 
 Meter::Meter(const Budget& budget, std::string_view items)
     : budget_(budget),

@@ -26,6 +26,16 @@ std::FILE* open_unnamed([[maybe_unused]] const std::filesystem::path& folder) {
 #endif
 }
 
+/// Replacing the file behind /dev/stdout would lose what it holds, and all that is printed later.
+std::optional<int> standard_stream_of(const struct stat& file) {
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat own{};
+    if (fstat(descriptor, &own) == 0 && own.st_dev == file.st_dev && own.st_ino == file.st_ino)
+      return descriptor;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string last_error() { return std::generic_category().message(errno); }
@@ -34,7 +44,9 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), destination_(
   if (path_ == "-") refuse("an output needs a file name, and - means standard input; /dev/stdout works");
   struct stat old{};
   const bool exists = stat(path_.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
+  if (const std::optional<int> shared = exists ? standard_stream_of(old) : std::nullopt) {
+    stream_ = fdopen(dup(*shared), "wb");
+  } else if (exists && !S_ISREG(old.st_mode)) {
     stream_ = std::fopen(path_.c_str(), "wb");
   } else {
     std::error_code unresolved;

@@ -30,6 +30,7 @@ Value value_at(const Polynomial& polynomial, const std::vector<Value>& arguments
 Polynomial::Polynomial(const Rational& constant) { add({}, constant); }
 
 Polynomial Polynomial::variable(std::size_t index) {
+  require_at_most(1'000'000, index, "variables before this one");
   Monomial monomial(index + 1);
   monomial.back() = 1;
   Polynomial result;
@@ -46,7 +47,7 @@ void Polynomial::add(const Monomial& monomial, const Rational& coefficient) {
 std::size_t Polynomial::degree() const {
   std::size_t degree = 0;
   for (const auto& [monomial, coefficient] : terms_)
-    degree = std::max<std::size_t>(degree, std::reduce(monomial.begin(), monomial.end()));
+    degree = std::max(degree, std::accumulate(monomial.begin(), monomial.end(), std::size_t{0}));
   return degree;
 }
 
@@ -68,6 +69,7 @@ Polynomial operator+(Polynomial a, const Polynomial& b) {
 }
 
 Polynomial operator*(const Polynomial& a, const Polynomial& b) {
+  require_at_most(1'000'000, a.degree() + b.degree(), "factors in a monomial");  // so no exponent wraps
   Polynomial product;
   for (const auto& [first, x] : a.terms_) {
     for (const auto& [second, y] : b.terms_) {

@@ -22,7 +22,7 @@ class PrimeField {
   [[nodiscard]] std::uint64_t prime() const { return prime_; }
   [[nodiscard]] Element reduce(const Integer& value) const;
   [[nodiscard]] Element add(Element a, Element b) const { return a + b < prime_ ? a + b : a + b - prime_; }
-  [[nodiscard]] Element negate(Element a) const { return a == 0 ? 0 : prime_ - a; }
+
   [[nodiscard]] Element multiply(Element a, Element b) const {
     return static_cast<Element>(UnsignedWide{a} * b % prime_);
   }

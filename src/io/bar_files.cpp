@@ -13,12 +13,6 @@ namespace {
 
 Rational radius_of(const Rational& squared) { return root(Enclosure(squared), 2, 32).lower(); }
 
-std::string_view colour_of(std::size_t dimension) {
-  static constexpr std::array<std::string_view, 6> colours{"#0072b2", "#d55e00", "#009e73",
-                                                           "#cc79a7", "#e69f00", "#56b4e9"};
-  return colours[dimension % colours.size()];
-}
-
 }  // namespace
 
 void list_bars(const std::string& path, const std::vector<Bar>& bars) {
@@ -60,7 +54,7 @@ std::string draw_bars(const std::vector<Bar>& bars) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     barcode.polyline(
         {{radius_of(rows[i].birth_squared), rows.size() - i}, {end_of(rows[i]), rows.size() - i}},
-        fmt::format(R"(stroke="{}" stroke-width="3"{})", colour_of(rows[i].dimension),
+        fmt::format(R"(stroke="{}" stroke-width="3"{})", strong_colour(rows[i].dimension),
                     rows[i].alive_at_max_radius ? R"( stroke-dasharray="8 3")" : ""));
   }
 
@@ -69,13 +63,13 @@ std::string draw_bars(const std::vector<Bar>& bars) {
   diagram.polyline({{0, 0}, {open_end, open_end}}, R"(stroke="#999")");
   diagram.polyline({{0, open_end}, {open_end, open_end}}, guide);
   for (const Bar& bar : bars) {
-    const std::string_view colour = colour_of(bar.dimension);
+    const std::string_view colour = strong_colour(bar.dimension);
     diagram.dot({radius_of(bar.birth_squared), end_of(bar)}, 3.5,
                 bar.alive_at_max_radius ? fmt::format(R"(fill="none" stroke="{}")", colour)
                                         : fmt::format(R"(fill="{}" fill-opacity="0.7")", colour));
   }
   for (std::size_t k = dimensions; k-- > 0;)
-    diagram.add_to_legend(fmt::format("dimension {}", k), colour_of(k));
+    diagram.add_to_legend(fmt::format("dimension {}", k), strong_colour(k));
   return Plot::document({&barcode, &diagram});
 }
 

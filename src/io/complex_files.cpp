@@ -22,7 +22,7 @@ std::optional<std::size_t> as_label(std::string_view word) {
   return value.numerator().to_int64();
 }
 
-SimplicialComplex from_rows(const std::vector<BracketRow>& rows) {
+SimplicialComplex from_rows(const std::vector<BracketRow>& rows, Notes& notes) {
   std::map<std::string_view, std::size_t> words;
   std::vector<Simplex> facets;
   for (const auto& [line, items] : rows) {
@@ -41,6 +41,9 @@ SimplicialComplex from_rows(const std::vector<BracketRow>& rows) {
       refuse("line {}: the facet repeats a vertex; {}", line, points_hint);
   }
   if (words.empty()) return SimplicialComplex(facets);
+  if (!std::ranges::all_of(facets, &Simplex::empty))
+    notes.push_back(
+        fmt::format("read {} as a vertex, although other labels are numbers", quote(words.begin()->first)));
 
   for (const BracketRow& row : rows) {
     for (const std::string_view item : row.items) words[item];
@@ -116,7 +119,7 @@ SimplicialComplex from_bytes(std::string bytes, const std::string& extension, No
   if (extension == ".off" || is_off(text)) return from_mesh(parse_off(std::move(text)), notes);
   if (is_bracket_list(text)) {
     bool has_more = false;
-    SimplicialComplex complex = from_rows(parse_bracket_list(text, has_more));
+    SimplicialComplex complex = from_rows(parse_bracket_list(text, has_more), notes);
     if (has_more) notes.emplace_back("ignored the lists after the first");
     return complex;
   }
@@ -127,7 +130,7 @@ SimplicialComplex from_bytes(std::string bytes, const std::string& extension, No
   std::vector<BracketRow> rows;
   for (std::size_t row = 0; row < table.rows(); ++row)
     rows.push_back({table.line(row), {table[row].begin(), table[row].end()}});
-  return from_rows(rows);
+  return from_rows(rows, notes);
 }
 
 class VertexFinder {

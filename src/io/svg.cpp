@@ -159,6 +159,7 @@ std::string escape_markup(std::string_view text) {
               : c == '>'  ? "&gt;"
               : c == '&'  ? "&amp;"
               : c == '"'  ? "&quot;"
+              : c == '\'' ? "&#39;"
                           : text.substr(0, length);
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }

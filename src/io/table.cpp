@@ -28,7 +28,14 @@ std::string_view without_comment(std::string_view line) {
   const std::string_view content = trimmed(line);
   if (content.starts_with('%') || content.starts_with("//") || content.starts_with("sep=")) return {};
   if (content.starts_with('#') && !starts_with_spreadsheet_error(content)) return {};
-  return line.substr(0, std::min({line.find(" # "), line.find("\t# "), line.find(" //")}));
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    quoted = quoted != (line[at] == '"');
+    if (quoted || !is_blank(line[at])) continue;
+    if (line.substr(at + 1).starts_with("# ") || line.substr(at + 1).starts_with("//"))
+      return line.substr(0, at);
+  }
+  return line;
 }
 
 /// What most rows of several numbers use, judged on an even sample. A space stands for any white space.

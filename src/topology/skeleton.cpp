@@ -122,4 +122,35 @@ void add_simplex(std::vector<Ids>& given, std::span<const Id> vertices) {
   std::sort(added, list.end());
 }
 
+std::vector<Ids> maximal_simplices(const Skeleton& skeleton) {
+  std::vector<Ids> maximal(skeleton.levels());
+  for (std::size_t k = 0; k < skeleton.levels(); ++k) {
+    std::vector<bool> is_face(skeleton.count(k));
+    for (std::size_t i = 0; i < skeleton.count(k + 1); ++i) {
+      for (const Id facet : skeleton.facets(k + 1, i)) is_face[facet] = true;
+    }
+    for (Id i = 0; i < is_face.size(); ++i) {
+      if (!is_face[i]) maximal[k].push_back(i);
+    }
+  }
+  return maximal;
+}
+
+std::vector<Ids> stars_of(const Skeleton& skeleton) {
+  const std::size_t top = skeleton.levels() - 1;
+  std::vector<Ids> stars(skeleton.count(0));
+  for (Id cell = 0; cell < skeleton.count(top); ++cell) {
+    for (const Id vertex : skeleton.vertices(top, cell)) stars[vertex].push_back(cell);
+  }
+  return stars;
+}
+
+Ids cells_around(const Skeleton& skeleton, const std::vector<Ids>& stars, std::span<const Id> face) {
+  Ids cells;
+  for (const Id cell : stars[face[0]]) {
+    if (std::ranges::includes(skeleton.vertices(skeleton.levels() - 1, cell), face)) cells.push_back(cell);
+  }
+  return cells;
+}
+
 }  // namespace crease

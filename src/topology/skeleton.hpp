@@ -67,4 +67,13 @@ struct ComplexAccess {
 /// Appends a simplex to the list of its dimension, with its vertices sorted.
 void add_simplex(std::vector<Ids>& given, std::span<const Id> vertices);
 
+/// The simplices of each dimension that are faces of no other.
+[[nodiscard]] std::vector<Ids> maximal_simplices(const Skeleton& skeleton);
+
+/// For each vertex, the simplices of the top dimension that contain it.
+[[nodiscard]] std::vector<Ids> stars_of(const Skeleton& skeleton);
+/// Those that contain a face, whose vertices ascend.
+[[nodiscard]] Ids cells_around(const Skeleton& skeleton, const std::vector<Ids>& stars,
+                               std::span<const Id> face);
+
 }  // namespace crease

@@ -118,6 +118,14 @@ def test_bad_model_is_refused(nodes, constants, cause, tmp_path):
     assert cause in refusal("info", save(tmp_path / "m.onnx", nodes, constants))
 
 
+def test_only_integers_are_truncated_by_a_division(tmp_path):
+    path = save(tmp_path / "m.onnx", [("Add", "x b", "s"), ("Div", "s w", "y")], {"b": [1.5, 3], "w": [2, 2]})
+    model = onnx.load(str(path))
+    model.graph.initializer[1].CopyFrom(numpy_helper.from_array(np.array([2, 2], np.int64), "w"))
+    path.write_bytes(model.SerializeToString())
+    assert evaluate(path, [0, 0]) == [Fraction(3, 4), Fraction(3, 2)]
+
+
 def test_every_truncation_is_refused(tmp_path):
     whole = save(tmp_path / "m.onnx", [("MatMul", "x w", "y")], {"w": W}).read_bytes()
     for length in [*range(0, 8), *range(8, len(whole) - 8, 9), *range(len(whole) - 8, len(whole))]:

@@ -66,3 +66,20 @@ def test_a_scope_is_never_rounded():
 def test_both_programs_have_one_version():
     own = subprocess.run([RECHECK, "--version"], capture_output=True, text=True).stdout
     assert own.split() == ["crease-recheck", run("--version").stdout.split()[1]]
+
+
+def test_standard_output_is_written_through_and_not_replaced(tmp_path):
+    (tmp_path / "log").write_text("before\n")
+    with open(tmp_path / "log", "a") as log:
+        subprocess.run([TOOL, "chambers", "--family", "braid:2", "--list", "/dev/stdout"], stdout=log, check=True)
+    text = (tmp_path / "log").read_text()
+    assert text.startswith("before\n{") and "chambers: 2" in text
+
+
+def test_a_number_is_not_taken_for_a_file_of_that_name(tmp_path):
+    (tmp_path / "1").touch()
+    assert report("chambers", "--family", "braid:2", "--list", 1, "--threads", 1, cwd=tmp_path)["chambers"] == "2"
+
+
+def test_edges_must_alternate_with_commas():
+    assert "edges are written" in refusal("chambers", "--family", "graphic:1,2-3-4")

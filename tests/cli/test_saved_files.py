@@ -98,13 +98,15 @@ def test_what_could_be_misread_is_refused(command, content, cause):
     (["chambers"], "0,1,2\n1,1,0\n", "could be column numbers"),
     (POINTS, "name,x,y\nc,9,0\n#1,0,0\n", "shape of a row"),
     (["betti"], "one,other\na,b\nb,c\n", "if it is a heading"),
+    (["betti"], "1,2\n2,3\n3,l\n", "other labels are numbers"),
 ])
 def test_a_doubtful_row_gets_a_warning(command, content, warning):
     assert warning in "".join(report(*command, "-", input=content)["warnings"])
 
 
-@pytest.mark.parametrize("content", ["source,target\na,b\nb,c\nc,a\n", ",u,v\n0,a,b\n1,b,c\n2,c,a\n"])
-def test_a_triangle_of_words_below_a_heading(content):
+@pytest.mark.parametrize("content", ["source,target\na,b\nb,c\nc,a\n", ",u,v\n0,a,b\n1,b,c\n2,c,a\n",
+                                     '"v # 1","v # 2" # a comment\n"v # 2","v // 3"\n"v // 3","v # 1"\n'])
+def test_a_triangle_of_words(content):
     assert report("betti", "-", input=content)["betti"] == [1, 1]
 
 

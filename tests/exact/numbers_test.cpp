@@ -111,5 +111,13 @@ TEST(Matrix, RankAndNullityAddUp) {
   EXPECT_EQ(inverse(singular), std::nullopt);
 }
 
+TEST(Polynomial, NoExponentWrapsAround) {
+  Polynomial p = Polynomial::variable(0);
+  for (int squarings = 0; squarings < 19; ++squarings) p = p * p;
+  EXPECT_EQ(p.degree(), 1U << 19);
+  EXPECT_REFUSED(p * p, "at most");
+  EXPECT_REFUSED(Polynomial::variable(SIZE_MAX), "at most");
+}
+
 }  // namespace
 }  // namespace crease

@@ -1,5 +1,7 @@
 // The files in tests/samples. Those named v1 were written by release 1.0, and must open in every later one.
 // Those named finding once broke a parser.
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <fstream>
 
@@ -47,6 +49,15 @@ TEST(Samples, VersionOneKeepsItsMeaning) {
                 ->chambers,
             1'066'044);
   EXPECT_EQ(count_activation_regions(sawtooth(14), Box(0, 1), {}, resumed("v1_regions.state")), 1 << 14);
+  // Thirteen walls in general position in R^9, where cells are linear programmes.
+  std::string walls = "0";
+  for (const int t : {-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 7}) {
+    walls += "+relu(1";
+    for (int k = 1; k <= 9; ++k) walls += fmt::format("+({0})^{1}*x{1}", t, k);
+    walls += ")";
+  }
+  EXPECT_EQ(count_activation_regions(parse_network(walls), {}, {}, resumed("v1_programmes.state")),
+            (1 << 13) - 1 - 13 - binomial(13, 2) - binomial(13, 3));
   const Family family = Family::parse("arrangement:4,2");
   const SearchResult found =
       maximize(family, parse_objective("chambers", family), {.trials = 4000}, {}, resumed("v1_search.state"));

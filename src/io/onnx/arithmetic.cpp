@@ -39,7 +39,9 @@ Tensor divide(const Node& node) {
     if (!b.terms.empty())
       refuse("it divides by a value that depends on the input, which is not piecewise linear");
     AffineForm quotient = scaled(1 / b.bias, a);
-    if (node.input(1).integral) quotient.bias = a.bias.numerator() / b.bias.numerator();
+    const bool is_whole = a.terms.empty() && a.bias.denominator() == 1 && b.bias.denominator() == 1;
+    if (is_whole && node.input(0).integral && node.input(1).integral)
+      quotient.bias = a.bias.numerator() / b.bias.numerator();
     return quotient;
   });
 }

@@ -20,7 +20,6 @@ std::string to_string(const Shape& shape) {
 }
 
 std::size_t element_count(const Shape& shape) {
-  constexpr std::size_t most_elements = std::size_t{1} << 24;
   std::size_t count = 1;
   for (const std::size_t length : shape) {
     if (length > most_elements || (count *= length) > most_elements) {

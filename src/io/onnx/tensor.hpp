@@ -12,6 +12,8 @@ namespace crease::onnx_import {
 using Shape = std::vector<std::size_t>;
 using Index = std::vector<std::size_t>;
 
+inline constexpr std::size_t most_elements = std::size_t{1} << 24;
+
 struct Tensor {
   Shape shape;
   Layer values;           // in row-major order

@@ -3,6 +3,7 @@
 
 #include "core/errors.hpp"
 #include "io/network_formats.hpp"
+#include "io/onnx/tensor.hpp"
 
 namespace crease {
 namespace {
@@ -65,8 +66,8 @@ class GraphWriter {
 };
 
 void require_dense_fits(const Network& network) {
-  constexpr std::size_t largest_layer = std::size_t{1} << 24;  // what our reader takes back
-  constexpr std::size_t largest_total = std::size_t{1} << 27;  // Protobuf stops at 2 GiB
+  constexpr std::size_t largest_layer = onnx_import::most_elements;  // what our reader takes back
+  constexpr std::size_t largest_total = std::size_t{1} << 27;        // Protobuf stops at 2 GiB
   std::size_t total = 0;
   std::size_t inputs = network.inputs();
   for (const std::size_t width : network.widths()) {
