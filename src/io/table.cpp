@@ -76,7 +76,9 @@ std::string_view without_final_semicolon(std::string_view line, std::size_t numb
 
 /// As in 12 345.
 bool has_spaced_thousands(std::string_view line) {
-  const auto digits = [](auto first, auto last) { return std::find_if_not(first, last, is_digit) - first; };
+  const auto digits = [](const auto& first, const auto& last) {
+    return std::find_if_not(first, last, is_digit) - first;
+  };
   for (std::size_t at = line.find(' '); at != none; at = line.find(' ', at + 1)) {
     const std::string_view before = line.substr(0, at);
     const std::string_view after = line.substr(at + 1);
