@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tool import DATA, ROOT, reference_rows, refusal, report, skip_if_sanitized
+from tool import DATA, ROOT, for_each_row, reference_rows, refusal, report, skip_if_sanitized
 
 sys.path.append(str(ROOT / "benchmarks"))
 from reference_arrangements import arguments_for, coefficients, orbit_cases  # noqa: E402
@@ -14,7 +14,7 @@ from reference_arrangements import arguments_for, coefficients, orbit_cases  # n
 REFERENCE = [row for row in reference_rows("arrangements/expected.tsv") if int(row[4]) < 10 ** 8]
 
 
-@pytest.mark.parametrize("row", REFERENCE, ids=lambda row: f"{row[0]}-{row[1]}")
+@for_each_row(REFERENCE)
 def test_reference_row(row, tmp_path):
     family, size, _, hyperplanes, chambers, bounded, relatively_bounded, polynomial, orbits, _ = row
     skip_if_sanitized(int(chambers) > 10 ** 5)

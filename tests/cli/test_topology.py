@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from tool import DATA, needs_data, reference_rows, refusal, report, skip_if_sanitized
+from tool import DATA, for_each_row, needs_data, reference_rows, refusal, report, skip_if_sanitized
 
 SQUARE = [[0, 0, 1], [2, 0, 1], [2, 2, 1], [0, 2, 1]]
 ROWS = "".join(f"{x} {y} {z}\n" for x, y, z in SQUARE)
@@ -136,14 +136,14 @@ def test_level_set_of_a_formula():
     assert "--output-index" in refusal("betti", "x1,x2", "--at-least", 0)
 
 
-@pytest.mark.parametrize("row", reference_rows("points/expected.tsv"), ids=lambda row: f"{row[0]}-{row[1]}")
+@for_each_row(reference_rows("points/expected.tsv"))
 def test_reference_cloud(row):
     skip_if_sanitized(row[0] in ("bunny.npy", "pointsCycloOctane.csv"))
     found = report("betti", DATA / "points" / row[0], "--radius", row[1], "--max-dimension", 2)
     assert ",".join(map(str, found["betti"])) == row[2]
 
 
-@pytest.mark.parametrize("row", reference_rows("complexes/expected.tsv"), ids=lambda row: row[0])
+@for_each_row(reference_rows("complexes/expected.tsv"))
 def test_reference_complex(row):
     found = report("betti", DATA / "complexes" / row[0], "--coefficients", "Z")
     for group, betti, torsion in zip(row[1].split("; "), found["betti"], found["torsion"], strict=True):

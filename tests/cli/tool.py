@@ -49,6 +49,11 @@ def reference_rows(name):
         return list(csv.reader(file, delimiter="\t"))[1:]
 
 
+def for_each_row(rows):
+    """Without the reference data there are no rows, and pytest shows the test as skipped."""
+    return pytest.mark.parametrize("row", rows, ids=["-".join(row[:2]) for row in rows])
+
+
 def skip_if_sanitized(is_large):
     if is_large and SANITIZED:
         pytest.skip("too large for a sanitized build")
