@@ -4,8 +4,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import (DATA, ROOT, YARDSTICKS, against, best_of, crease, print_header, print_row, require_equal,
-                     run_once)
+from measure import (DATA, ROOT, YARDSTICKS, against, best_of, on_one_and_two_threads, print_header, print_row,
+                     require_equal, run_once)
 from reference_arrangements import arguments_for, coefficients, orbit_cases
 
 CASES = [
@@ -22,11 +22,12 @@ def main() -> None:
         program = Path(scratch) / "whitney"
         subprocess.run(["g++", "-O3", "-march=native", YARDSTICKS / "whitney.cpp", "-o", program], check=True)
         unit = best_of([program, DATA / "arrangements/threshold6.txt"]).cpu
-    print_header("Work", "Chambers", "Seconds", f"Units of {unit:.3f} s", "Gain of 2 threads", "MB")
+    print_header("Work", "Chambers", "Seconds", f"Units of {unit:.3f} s", "Gain of 2 threads", "Of 2 copies",
+                 "MB")
     for arguments, target in CASES:
-        one, two = (crease("chambers", "--family", *arguments, threads=n) for n in (1, 2))
+        one, two, ceiling = on_one_and_two_threads("chambers", "--family", *arguments)
         print_row(" ".join(arguments[:2]), one.report()["chambers"], one.cpu, against(one.cpu / unit, target),
-                  against(one.wall / two.wall, 1.7, at_least=True), round(two.megabytes))
+                  against(one.wall / two.wall, 1.7, at_least=True), f"{ceiling:.2f}", round(two.megabytes))
 
 
 def large_rows(least: int = 10 ** 8, most: int = 10 ** 15) -> None:

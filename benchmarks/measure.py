@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,22 @@ def best_of(command: Sequence[Word], repeats: int = 5) -> Run:
 
 def crease(*arguments: Word, threads: int = 1) -> Run:
     return best_of([ROOT / "build/bin/crease", *arguments, "--json", "--threads", threads])
+
+
+def on_one_and_two_threads(*arguments: Word) -> tuple[Run, Run, float]:
+    """The quickest of each, and the gain of two one-thread copies at once, which is all that the machine gives.
+
+    They take turns, because the speed of a shared machine drifts.
+    """
+    def run(threads: int) -> Run:
+        return run_once([ROOT / "build/bin/crease", *arguments, "--json", "--threads", threads])
+
+    runs: list[Run] = []
+    with ThreadPoolExecutor(2) as pool:
+        while len(runs) < 60 and sum(each.wall for each in runs) < 15:
+            runs += [run(1), run(2), max(pool.map(run, (1, 1)), key=lambda each: each.wall)]
+    one, two, copies = (min(runs[k::3], key=lambda each: each.wall) for k in range(3))
+    return one, two, 2 * one.wall / copies.wall
 
 
 def require_equal(found: object, expected: object) -> None:

@@ -1,7 +1,8 @@
 """Counting regions, against the same count in bare doubles."""
 import re
 
-from measure import DATA, YARDSTICKS, against, crease, print_header, print_row, require_equal, run_once
+from measure import (DATA, YARDSTICKS, against, crease, on_one_and_two_threads, print_header, print_row,
+                     require_equal, run_once)
 
 NETWORKS = DATA / "networks"
 CASES = [
@@ -20,13 +21,14 @@ def yardstick(name: str, box: str) -> tuple[str, float]:
 
 
 def main() -> None:
-    print_header("Network", "Regions", "Doubles, s", "Crease, s", "Ratio", "Gain of 2 threads", "MB")
+    print_header("Network", "Regions", "Doubles, s", "Crease, s", "Ratio", "Gain of 2 threads", "Of 2 copies",
+                 "MB")
     for name, box, target in CASES:
         count, floor = min(yardstick(name, box) for _ in range(3))
-        one, two = (crease("regions", NETWORKS / name, "--box", box, threads=n) for n in (1, 2))
+        one, two, ceiling = on_one_and_two_threads("regions", NETWORKS / name, "--box", box)
         require_equal(one.report()["activation_regions"], count)
         print_row(name, count, floor, one.cpu, against(one.cpu / floor, target),
-                  against(one.wall / two.wall, 1.7, at_least=True), round(two.megabytes))
+                  against(one.wall / two.wall, 1.7, at_least=True), f"{ceiling:.2f}", round(two.megabytes))
 
     print_header("Proved equal to deg_base on all of R^3", "Seconds")
     for name in ("deg_dup_3-32-16-1.onnx", "deg_scaled30_3-16-16-1.onnx"):
