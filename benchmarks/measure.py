@@ -56,7 +56,7 @@ def crease(*arguments: Word, threads: int = 1) -> Run:
 
 
 def on_one_and_two_threads(*arguments: Word) -> tuple[Run, Run, float]:
-    """The quickest of each, and the gain of two one-thread copies at once, which is all that the machine gives.
+    """The quickest of each, and the gain of two one-thread copies at once, which shows what the machine gives.
 
     They take turns, because the speed of a shared machine drifts.
     """
