@@ -17,7 +17,19 @@ namespace crease {
 
 static_assert(std::is_same_v<fmpz, long> && COEFF_MAX == NumberAccess::largest_small);
 
-inline fmpz* raw(Integer& value) { return &NumberAccess::word(value); }
+/// FLINT keeps spare digits in a cache for each thread, and does not free it when the thread ends. Any call
+/// may fill it, even one whose result is small.
+inline void free_cache_with_thread() noexcept {
+  struct CacheOwner {
+    ~CacheOwner() { flint_cleanup(); }
+  };
+  thread_local const CacheOwner owner;
+}
+
+inline fmpz* raw(Integer& value) {
+  free_cache_with_thread();
+  return &NumberAccess::word(value);
+}
 inline const fmpz* raw(const Integer& value) { return &NumberAccess::word(value); }
 
 /// A read-only alias that shares the digits of `value`.

@@ -18,15 +18,7 @@ void Integer::assign_large(bool positive, unsigned long bits) {
 
 void Integer::copy_large(const Integer& other) { fmpz_set(&word_, &other.word_); }
 
-void Integer::release() noexcept {
-  // FLINT keeps the digits in a cache of this thread, and does not free that when the thread ends.
-  struct CacheOwner {
-    ~CacheOwner() { flint_cleanup(); }
-  };
-  thread_local const CacheOwner owner;
-  fmpz_clear(&word_);
-}
-
+void Integer::release() noexcept { fmpz_clear(raw(*this)); }
 int Integer::large_sign() const { return fmpz_sgn(&word_); }
 int Integer::compare_large(const Integer& other) const { return fmpz_cmp(&word_, &other.word_); }
 
