@@ -63,7 +63,7 @@ SimplicialComplex from_rows(const std::vector<BracketRow>& rows, Notes& notes) {
 /// Above rows of numbers, words are a heading. Above other words they are data, unless they are the usual
 /// names. Returns whether the first row that is left has words and could still be a heading.
 bool drop_heading_of(Table& table, Notes& notes) {
-  if (table.rows() > 1 &&
+  if (table.rows() > 1 && std::ranges::none_of(table[0], looks_numeric) &&
       (table[0][0].empty() || (table[0].size() == 2 && is_among(table[0][0], {"source", "from"}) &&
                                is_among(table[0][1], {"target", "to"})))) {
     table.drop_heading(1, notes);

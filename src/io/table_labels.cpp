@@ -53,7 +53,7 @@ bool Table::is_label_row(std::size_t row) const {
 }
 
 bool Table::has_index_column(bool follows_index) const {
-  if (rows_.empty() || rows_[0].count == 0) return false;
+  if (rows_.empty()) return false;
   const bool is_unnamed = header_.empty() || header_.size() + 1 == rows_[0].count;
   const std::string_view name = is_unnamed ? "" : header_[0];
   // What pandas and R call an index, and one that was read back as a column.
@@ -64,8 +64,7 @@ bool Table::has_index_column(bool follows_index) const {
   if (!is_unnamed && !is_resaved && !is_among(name, {"index", "id", "row", "no"})) return false;
 
   std::vector<std::string_view> column;
-  for (std::size_t row = 0; row < rows(); ++row)
-    column.push_back(rows_[row].count > 0 ? (*this)[row][0] : "");
+  for (std::size_t row = 0; row < rows(); ++row) column.push_back((*this)[row][0]);
   if (counts_from(0, column) || counts_from(1, column)) return true;
   // R keeps the numbers of the rows through a filter or a sort, and gives their column no name.
   if (!is_unnamed || !std::ranges::all_of(column, is_digits) ||

@@ -87,6 +87,7 @@ LAYER = '{"format":"crease-network","version":1,"inputs":1,"layers":[{"weights":
     (NEAREST, "id,x,y,label\n10,1,2,a\n11,3,4,b\n", "'id', may be a label"),
     (POINTS, "# x,y,label\n1.5,2,0\n3,4.5,1\n", "'label', may be a label"),
     (["betti"], "1 2 {}\n2 3 {}\n", "without attributes"),
+    (["betti"], ",7\n7,9\n9,5\n", "is not a vertex label"),
     (["verify", "x1"], "(declare-const X_0 Int)(assert (> X_0 0))(assert (< X_0 1))", "only real variables"),
     (["info"], LAYER, "'Activation' is not known"),
 ])
